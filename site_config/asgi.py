@@ -1,0 +1,11 @@
+"""The application that Daphne serves: pages by Django, sockets by Channels."""
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+
+from play.urls import socket_patterns
+
+application = ProtocolTypeRouter(
+    {"http": get_asgi_application(), "websocket": AuthMiddlewareStack(URLRouter(socket_patterns))}
+)

@@ -1,0 +1,10 @@
+"""Every address. The rules come last, since editors choose theirs."""
+
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("", include("play.urls")),
+    path("", include("rules.urls")),
+]
