@@ -1,0 +1,1 @@
+"""Playing: the games, the rooms, and the doors into them."""

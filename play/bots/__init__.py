@@ -1,0 +1,9 @@
+"""Bots. Each is a function of one seat's view, its legal moves and a seeded generator."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from play.engine.game import Move
+
+Bot = Callable[[Any, Sequence[Move], Random], Move]

@@ -1,0 +1,36 @@
+"""UnderTen bots that go by rules of thumb."""
+
+from collections.abc import Sequence
+from random import Random
+
+from play.engine.game import Move
+from play.engine.underten import DECLARE, DRAW_DECK, DRAW_DISCARD, View, total
+
+LOW_RANK = 3
+SLIP_CHANCE = 0.3
+
+
+def easy(view: View, moves: Sequence[Move], rng: Random) -> Move:
+    """Declares as soon as it may, and now and then overlooks the pile or a set."""
+    if DECLARE in moves:
+        return DECLARE
+    if rng.random() > SLIP_CHANCE:
+        return shed(view, moves)
+    return DRAW_DECK if DRAW_DECK in moves else max(move for move in moves if len(move.cards) == 1)
+
+
+def medium(view: View, moves: Sequence[Move], rng: Random) -> Move:
+    """Follows the tips, and wants a lower total to declare on once a rival is down to a few cards."""
+    fewest = min(view.hand_sizes[seat] for seat in view.public.dealt_in if seat != view.seat)
+    if DECLARE in moves and total(view.hand) <= min(2 * fewest + 1, 7):
+        return DECLARE
+    return shed(view, moves)
+
+
+def shed(view: View, moves: Sequence[Move]) -> Move:
+    """Take a discard that pairs or is low, and throw as many points as possible."""
+    if view.public.has_drawn:
+        return max(moves, key=lambda move: (total(move.cards), move.cards[0].rank))
+    offered, held = view.public.pile[-1].rank, [card.rank for card in view.hand]
+    useful = offered in held if offered > LOW_RANK else offered < max(held)
+    return DRAW_DISCARD if useful else DRAW_DECK

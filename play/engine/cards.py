@@ -1,0 +1,81 @@
+"""The pack, how its cards are spelled, and the seeded shuffle."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import NamedTuple
+
+ACE, TEN, JACK, QUEEN, KING = 1, 10, 11, 12, 13
+RANKS = dict(enumerate(("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"), start=ACE))
+RANK_NAMES = {**RANKS, ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+
+class Card(NamedTuple):
+    """Cards sort into stored order: by rank, then by suit."""
+
+    rank: int
+    suit: str
+
+    def __str__(self) -> str:
+        return self.corner + self.suit
+
+    @property
+    def corner(self) -> str:
+        """What is printed in the corner: `A`, `10`, `K`."""
+        return RANKS[self.rank]
+
+    @property
+    def red(self) -> bool:
+        return self.suit in "DH"
+
+    @property
+    def sign(self) -> str:
+        return self.corner + SUIT_SIGNS[self.suit]
+
+    @property
+    def name(self) -> str:
+        return f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
+
+
+Cards = tuple[Card, ...]
+
+PACK: Cards = tuple(Card(rank, suit) for rank in RANKS for suit in SUIT_NAMES)
+SPELLINGS = {spelling: card for card in PACK for spelling in (str(card), card.sign)}
+
+
+def read_cards(text: str) -> Cards:
+    """The cards of `"3C 10h A♠"`, in the order written."""
+    try:
+        return tuple(SPELLINGS[word] for word in text.upper().split())
+    except KeyError as error:
+        raise ValueError(f"{error.args[0][:12]!r} is not a card. Cards are written like 7C or 10H.") from None
+
+
+def spell(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def signs(cards: Iterable[Card]) -> str:
+    return " ".join(card.sign for card in cards)
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards))
+
+
+def without(cards: Cards, gone: Cards) -> Cards:
+    return tuple(card for card in cards if card not in gone)
+
+
+def shuffle(cards: Iterable[Card], seed: str, label: str) -> Cards:
+    """The first card is the top one. A hash, unlike `random`, can be redone in any language."""
+    return tuple(sorted(cards, key=lambda card: digest(f"{seed}:{label}:{card}")))
+
+
+def commitment(seed: str) -> str:
+    return digest(seed)
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()

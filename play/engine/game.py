@@ -1,0 +1,100 @@
+"""The one interface that every game's module provides, and the words that they share."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from play.engine.cards import Cards, in_order, read_cards, spell
+
+Options = Mapping[str, str | int]
+T = TypeVar("T")
+
+
+class IllegalMove(Exception):
+    """A move that the rules refuse. The message is for the player."""
+
+
+class Unplayable(Exception):
+    """Players and options that make no game. The message is for whoever chose them."""
+
+
+class Move(NamedTuple):
+    verb: str
+    cards: Cards = ()
+
+    def __str__(self) -> str:
+        return f"{self.verb} {spell(self.cards)}".strip()
+
+    @classmethod
+    def read(cls, text: str) -> "Move":
+        """A move in any letter case, with its cards in any order."""
+        words = text.lower().split()
+        if not words:
+            raise IllegalMove("No move was chosen.")
+        verb_length = 2 if words[0] == "draw" else 1
+        try:
+            cards = read_cards(" ".join(words[verb_length:]))
+        except ValueError as error:
+            raise IllegalMove(str(error)) from None
+        if len(set(cards)) < len(cards):
+            raise IllegalMove("The same card can't be used twice.")
+        return cls(" ".join(words[:verb_length]), in_order(cards))
+
+
+@dataclass(frozen=True)
+class Result:
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+class Pace(Enum):
+    """How a table should wait for a seat's next move."""
+
+    TURN = auto()  # the others are waiting for the player's choice
+    FORCED = auto()  # there is nothing to choose
+    INTERLUDE = auto()  # the table moves on once everyone has had a look
+
+
+class Engine(Protocol):
+    """States are immutable and stay on the server. A view holds only what its seat may know."""
+
+    @property
+    def PLAYERS(self) -> range: ...  # noqa: N802
+
+    @property
+    def OPTIONS(self) -> Mapping[str, Sequence[str | int]]: ...  # noqa: N802
+
+    def start(self, players: int, options: Options, seed: str) -> Any: ...
+
+    def legal_moves(self, state: Any, seat: int) -> Sequence[Move]: ...
+
+    def apply(self, state: Any, seat: int, move: Move) -> Any: ...
+
+    def view(self, state: Any, seat: int | None) -> Any: ...
+
+    def pace(self, state: Any, seat: int) -> Pace | None:
+        """None if the seat has no move."""
+
+    def timeout_move(self, state: Any, seat: int) -> Move: ...
+
+    def result(self, state: Any) -> Result | None: ...
+
+
+def check(engine: Engine, players: int, options: Options) -> None:
+    if players not in engine.PLAYERS:
+        raise Unplayable(f"This game is for {engine.PLAYERS[0]} to {engine.PLAYERS[-1]} players.")
+    for name, choices in engine.OPTIONS.items():
+        if options.get(name) not in choices:
+            raise Unplayable(f"The option {name} must be {' or '.join(map(str, choices))}.")
+
+
+def begin(engine: Engine, players: int, options: Options, seed: str) -> Any:
+    """The first state of a game, from players and options that nobody has checked yet."""
+    check(engine, players, options)
+    return engine.start(players, options, seed)
+
+
+def put(row: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    """A row that has one entry for each seat, with one entry changed."""
+    return (*row[:seat], value, *row[seat + 1 :])

@@ -1,0 +1,107 @@
+"""What every game in the catalog promises, checked on random games with every option."""
+
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from play.catalog import CATALOG, ENGINES
+from play.engine import record
+from play.engine.cards import PACK, commitment, in_order
+from play.engine.game import IllegalMove, Move, Unplayable, begin, check
+
+
+def playable(entry, players, options):
+    try:
+        check(entry.engine, players, options)
+    except Unplayable:
+        return False
+    return True
+
+
+SETUPS = [
+    pytest.param(entry, players, options, id=f"{entry.slug}-{players}-{'-'.join(map(str, values))}")
+    for entry in CATALOG.values()
+    for values in product(*entry.engine.OPTIONS.values())
+    for options in [dict(zip(entry.engine.OPTIONS, values, strict=True))]
+    for players in entry.engine.PLAYERS
+    if playable(entry, players, options)
+]
+VERBS = ["declare", "deal", "draw deck", "draw discard", "throw", "play", "take", "remove", "stop", "pass"]
+
+# Each game's whole packs: where in a state its cards are.
+PACKS = {
+    "underten": lambda state: [sum(state.hands, state.deck + state.public.pile)],
+}
+
+
+def reorder_hidden(state, seat, rng):
+    """The same position as far as `seat` can tell, with another seed and the unseen cards swapped about."""
+    rivals = [number for number in range(len(state.hands)) if number != seat]
+    unseen = list(sum((state.hands[number] for number in rivals), state.deck))
+    swap = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
+    hands = tuple(in_order(swap.get(card, card) for card in hand) for hand in state.hands)
+    changes = {"hands": hands, "deck": tuple(map(swap.get, state.deck)), "seed": "f" * 64}
+    if getattr(state, "drawn", None):
+        changes["drawn"] = swap.get(state.drawn, state.drawn)
+    return replace(state, **{name: value for name, value in changes.items() if hasattr(state, name)})
+
+
+def random_game(entry, players, options, number):
+    """Every state of a game, each with the seat and move that came next."""
+    rng, engine = Random(number), entry.engine
+    state = begin(engine, players, options, seed_for(number))
+    for _ in range(5000):
+        movers = [seat for seat in range(players) if engine.legal_moves(state, seat)]
+        assert bool(movers) == (engine.result(state) is None)
+        if not movers:
+            yield state, None, None
+            return
+        seat = rng.choice(movers)
+        moves = engine.legal_moves(state, seat)
+        bot = entry.bots[rng.choice(["easy", "medium"])]
+        by_bot = len(moves) > 1 and rng.random() < 0.8
+        move = bot(engine.view(state, seat), moves, rng) if by_bot else rng.choice(moves)
+        yield state, seat, move
+        state = engine.apply(state, seat, move)
+    raise AssertionError("the game does not end")
+
+
+def seed_for(number):
+    return f"{number:064x}"
+
+
+@pytest.mark.parametrize(("entry", "players", "options"), SETUPS)
+@settings(max_examples=4)
+@given(number=st.integers(0, 2**64))
+def test_the_contract(entry, players, options, number):
+    engine, rng, moves = entry.engine, Random(number), []
+    for state, mover, move in random_game(entry, players, options, number):
+        assert all(in_order(pack) == PACK for pack in PACKS[entry.slug](state))
+        seat = rng.randrange(players)
+        legal = engine.legal_moves(state, seat)
+        assert (engine.pace(state, seat) is None) == (not legal)
+        assert not legal or engine.timeout_move(state, seat) in legal
+        for listed in legal:
+            assert engine.apply(state, seat, Move.read(str(listed))) != state
+        other = Move(rng.choice(VERBS), in_order(rng.sample(PACK, rng.randrange(3))))
+        for unlisted in {other, move} - {None, *legal}:
+            with pytest.raises(IllegalMove, match=r"\w+ .+\.$"):
+                engine.apply(state, seat, unlisted)
+        if mover is not None:
+            moves.append((mover, str(move)))
+            for viewer in (seat, None):
+                assert engine.view(reorder_hidden(state, viewer, rng), viewer) == engine.view(state, viewer)
+    seed, names = seed_for(number), ("x",) * players
+    game = record.Record(
+        1, entry.slug, options, names, commitment(seed), seed, tuple(moves), engine.result(state)
+    )
+    record.verify(game, ENGINES)
+
+
+@pytest.mark.parametrize("entry", CATALOG.values(), ids=CATALOG)
+def test_the_catalog_has_words_for_every_option(entry):
+    assert {name: tuple(option.choices) for name, option in entry.options.items()} == entry.engine.OPTIONS

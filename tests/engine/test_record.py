@@ -1,0 +1,93 @@
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+
+RECORDS = Path(__file__).parents[1] / "records"
+GOOD = RECORDS / "valid/underten-2p-round.json"
+REASONS = {
+    "underten-declare-after-drawing": "only at the start of your turn",
+    "underten-declare-at-ten": "You can declare only with 9 points or fewer, and you hold 10.",
+    "underten-draw-twice": "already drawn",
+    "underten-draw-with-an-empty-hand": "hand is empty",
+    "underten-out-of-turn": "not your turn",
+    "underten-throw-a-card-not-held": "cards that you hold",
+    "underten-throw-before-drawing": "Draw a card before",
+    "underten-throw-equal-points-of-two-ranks": "of one rank",
+    "underten-throw-one-card-twice": "used twice",
+    "underten-throw-the-taken-card-back": "just took",
+    "underten-wrong-commitment": "the seed does not fit the commitment",
+    "underten-wrong-result": "the result is wrong",
+}
+
+
+@pytest.fixture
+def verify(capsys):
+    def run(*files):
+        try:
+            call_command("verify_record", *map(str, files))
+        except SystemExit as stop:
+            return stop.code, capsys.readouterr().out
+        return 0, capsys.readouterr().out
+
+    return run
+
+
+def edited(**changes):
+    return json.dumps({**json.loads(GOOD.read_text()), **changes}).encode()
+
+
+@pytest.mark.parametrize("file", sorted(RECORDS.glob("valid/*")), ids=lambda file: file.stem)
+def test_a_valid_record_holds(verify, file):
+    status, line = verify(file)
+    assert (status, line.startswith(f"{file}: ok: ")) == (0, True)
+
+
+@pytest.mark.parametrize("file", sorted(RECORDS.glob("invalid/*")), ids=lambda file: file.stem)
+def test_an_invalid_record_fails_for_its_reason(verify, file):
+    status, line = verify(file)
+    assert status == 1
+    assert REASONS[file.stem] in line
+    if "wrong" not in file.stem:
+        assert f"move {len(json.loads(file.read_text())['moves'])}: " in line
+
+
+def test_every_file_gets_its_line(verify):
+    assert verify("nowhere.json", GOOD) == (
+        1,
+        f"nowhere.json: the file can't be read: No such file or directory\n{GOOD}: ok: East wins, 7 to 9\n",
+    )
+
+
+DAMAGE = [
+    (b"", "not JSON"),
+    (b"\xff\x00\xfe", "not JSON"),
+    (GOOD.read_bytes()[:200], "damaged"),
+    (b"[" * 100_000, "damaged"),
+    (b"[]", "damaged"),
+    (b" " * 1_000_001, "over 1 MB"),
+    (edited(format=2), "unknown format 2"),
+    (edited(game="poker\nok"), "unknown game"),
+    (edited(seed="\ud800"), "damaged"),
+    (edited(moves=[[0]]), "damaged"),
+    (edited(moves=[[-1, "draw deck"]]), "no such seat"),
+    (edited(moves=[]), "before the game is over"),
+    (edited(options={"mode": []}), "mode must be round or match"),
+    (edited(players=["North"], moves=[]), "2 to 6 players"),
+]
+
+
+@pytest.mark.parametrize(("content", "reason"), DAMAGE, ids=[reason for _, reason in DAMAGE])
+def test_a_damaged_record_gets_one_clear_line(verify, tmp_path, content, reason):
+    (tmp_path / "game.json").write_bytes(content)
+    status, out = verify(tmp_path / "game.json")
+    assert (status, out.count("\n")) == (1, 1)
+    assert reason in out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_record_saved_on_windows_with_extra_keys_holds(verify, tmp_path, encoding):
+    text = json.dumps(json.loads(edited(note="hi", players=["Zoë", "李雷"])), indent=2, ensure_ascii=False)
+    (tmp_path / "game.json").write_text(text, encoding, newline="\r\n")
+    assert verify(tmp_path / "game.json")[1].endswith("ok: 李雷 wins, 7 to 9\n")
