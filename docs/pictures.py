@@ -1,0 +1,51 @@
+"""Retakes the link previews and the screenshots: `make pictures`."""
+
+import tempfile
+
+from playwright.sync_api import Page, sync_playwright
+
+from play.catalog import CATALOG
+from play.engine.cards import Cards, read_cards
+from tests.browser import playing
+from tests.servers import ROOT, Site, require
+
+PREVIEW = """
+<link rel="stylesheet" href="css/base.css"><link rel="stylesheet" href="css/cards.css">
+<link rel="stylesheet" href="css/pages.css">
+<body class="felt" style="flex-direction: row; align-items: center; padding: 0 150px 0 70px">
+<div style="flex: 1"><h1 style="font-size: 84px; max-width: 480px">{title}</h1>
+<p style="font-size: 34px">{line}</p></div><div class="spread" style="--w: 210px">{cards}</div>
+"""
+
+
+def preview(page: Page, name: str, title: str, line: str, cards: Cards) -> None:
+    spread = "".join(
+        f'<span class="card suit-{card.suit} rank-{card.corner}"><b>{card.corner}</b></span>'
+        for card in cards
+    )
+    html = PREVIEW.format(title=title, line=line, cards=spread)
+    page.route("**/preview", lambda route: route.fulfill(body=html, content_type="text/html"))
+    page.route(
+        "**/*.*", lambda route: route.fulfill(path=ROOT / "static" / route.request.url.split("/", 3)[3])
+    )
+    page.goto("http://localhost/preview", wait_until="networkidle")
+    page.screenshot(path=ROOT / f"static/img/previews/{name}.jpg", quality=80)
+
+
+def table(page: Page) -> None:
+    playing.against_bots(page, seats=4, mode="match")
+    for _ in range(5):
+        page.wait_for_selector("#move")
+        playing.make_move(page)
+    page.locator("[name=card]").last.check()
+    page.screenshot(path=ROOT / "docs/img/table.jpg", quality=85)
+
+
+with sync_playwright() as playwright, tempfile.TemporaryDirectory() as data:
+    chromium = playwright.chromium.launch(executable_path=require("chromium"))
+    page = chromium.new_page(viewport={"width": 1200, "height": 630}, reduced_motion="reduce")
+    preview(page, "site", "Tens Table", "Read the rules. Then deal.", read_cards("AS 2H 3C 4D"))
+    for entry in CATALOG.values():
+        preview(page, entry.slug, entry.title, "Play free at Tens Table", entry.emblem)
+    with Site(data) as site:
+        table(chromium.new_page(base_url=site.url, viewport=playing.DESKTOP, reduced_motion="reduce"))

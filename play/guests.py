@@ -1,0 +1,61 @@
+"""Who is at this browser. There are no accounts: a name and a session cookie make a guest."""
+
+import unicodedata
+from uuid import uuid4
+
+import regex
+from django.contrib.auth import alogin
+from django.contrib.auth.hashers import make_password
+from django.http import HttpRequest
+
+from play.models import User
+
+LONGEST_NAME = 20
+MOST_CODE_POINTS = 140  # a letter may be several, but not a tower of accents
+# Controls, unassigned halves of pairs, and marks that would turn the text around them backwards.
+FORBIDDEN = regex.compile(r"[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]|\p{M}{5}")
+VISIBLE = regex.compile(r"[[\p{L}\p{N}\p{P}\p{S}\p{Cn}]--[\p{Default_Ignorable_Code_Point}\u2800]]", regex.V1)
+
+
+class BadName(Exception):
+    """The message is for whoever typed it."""
+
+
+def read_name(typed: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", typed[:1000]).split())
+    if FORBIDDEN.search(name):
+        raise BadName("That name holds a hidden control character. Please type it again.")
+    if not VISIBLE.search(name):
+        raise BadName("Type a name, so that the others know who you are.")
+    if len(name) > MOST_CODE_POINTS or len(regex.findall(r"\X", name)) > LONGEST_NAME:
+        raise BadName(f"A name can have {LONGEST_NAME} characters at most.")
+    return name
+
+
+async def current(request: HttpRequest) -> User | None:
+    user = await request.auser()
+    return user if isinstance(user, User) else None
+
+
+async def name_given(request: HttpRequest) -> str:
+    """The name in a form. A guest who has one already need not send it."""
+    guest = await current(request)
+    return guest.name if guest and guest.name and "name" not in request.POST else read_name(typed(request))
+
+
+def typed(request: HttpRequest) -> str:
+    return request.POST.get("name", "")
+
+
+async def welcome(request: HttpRequest, name: str) -> User:
+    """This browser's guest, now going by `name`. A newcomer becomes one."""
+    guest = await current(request)
+    if guest is None:
+        guest = await User.objects.acreate(
+            username=f"guest-{uuid4().hex}", name=name, password=make_password(None)
+        )
+        await alogin(request, guest, backend="django.contrib.auth.backends.ModelBackend")
+    elif guest.name != name:
+        guest.name = name
+        await guest.asave(update_fields=["name"])
+    return guest

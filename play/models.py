@@ -1,0 +1,72 @@
+"""What is stored. A game is its seed and its moves; everything else about it is replayed from those."""
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.urls import reverse
+
+
+class User(AbstractUser):
+    """A guest, who has only a name and a cookie, or a member of staff."""
+
+    name = models.TextField("name at the table", blank=True)
+
+
+class Game(models.Model):
+    id = models.CharField(primary_key=True, max_length=16)
+    slug = models.SlugField(db_index=False)
+    options = models.JSONField()
+    seed = models.CharField(max_length=64)
+    players = models.JSONField()
+    result = models.JSONField(null=True)
+    started_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(null=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+
+class Move(models.Model):
+    pk = models.CompositePrimaryKey("game", "number")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    text = models.CharField(max_length=40)
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Room(models.Model):
+    """One row holds the whole table, so that one conditional update changes it or doesn't."""
+
+    code = models.CharField(primary_key=True, max_length=5)
+    version = models.PositiveIntegerField()
+    table = models.JSONField()
+    game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="rooms")
+    due_at = models.FloatField(null=True, db_index=True, help_text="The next deadline, in Unix time.")
+    changed_at = models.FloatField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Visit(models.Model):
+    """A sign that a guest is at a room: an open socket, or a recent request for its page."""
+
+    room = models.ForeignKey(Room, models.CASCADE, db_index=False)
+    guest = models.ForeignKey(User, models.CASCADE)
+    socket = models.CharField(max_length=32, blank=True)
+    process = models.CharField(max_length=32, blank=True)
+    until = models.FloatField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "guest", "socket"], name="one_visit")]
+
+    def __str__(self) -> str:
+        return f"{self.guest_id} at {self.room_id}"

@@ -1,0 +1,117 @@
+"""A room, as one viewer may see it, in HTML. Templates get views and scenes, never a game's state."""
+
+import json
+from time import time
+from typing import Any, NamedTuple
+
+import regex
+from django.template import Context
+from django.utils.safestring import SafeString
+
+from play import forms
+from play.engine.cards import commitment
+from play.engine.game import Move, Pace
+from play.scenes.scene import Cast, Place, Scene
+from play.tables import deadlines, moves, seating
+from play.tables.table import Play, Seat, Table
+from play.templatetags.parts import template
+
+RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+
+
+class Viewer(NamedTuple):
+    guest: int | None
+    name: str
+    csrf_token: str
+    site_address: str
+
+
+class Rival(NamedTuple):
+    number: int
+    name: str
+    bot: bool
+    status: str
+    moving: bool
+    place: Place
+
+    @property
+    def backs(self) -> range:
+        return range(self.place.cards)
+
+
+def render_table(table: Table, viewer: Viewer, notice: str = "") -> SafeString:
+    seat = table.seat_of(viewer.guest)
+    context: dict[str, Any] = {
+        "code": table.code,
+        "version": table.version,
+        "stage": table.stage,
+        "entry": (table.play or table.setup).entry,
+        "viewer": viewer,
+        "csrf_token": viewer.csrf_token or "NOTPROVIDED",
+        "me": None if seat is None else table.seats[seat],
+        "notice": notice,
+    }
+    if table.stage != "playing":
+        context |= between_games(table, viewer)
+    if table.play:
+        context |= board(table, table.play, table.play.seat_of(viewer.guest))
+    if not table.paused and (countdown := deadlines.countdown(table)):
+        ends_at, length = countdown
+        # Time left, not a time of day: the reader's own clock may be wrong.
+        left = max(0.0, ends_at - time())
+        context["clock"] = {"left": f"{left:.1f}", "shown": round(left), "length": round(length)}
+    return template("table/table.html").render(Context(context, use_l10n=False))
+
+
+def between_games(table: Table, viewer: Viewer) -> dict[str, Any]:
+    return {
+        "next_entry": table.setup.entry,
+        "seats": table.seats,
+        "host": next((seat for seat in table.people if seat.guest == table.host), None),
+        "hosting": viewer.guest is not None and viewer.guest == table.host,
+        "full": table.full,
+        "played": table.games > 0,
+        "obstacle": seating.obstacle(table),
+        "questions": tuple(forms.setup_questions(table.setup)),
+    }
+
+
+def board(table: Table, play: Play, seat: int | None) -> dict[str, Any]:
+    open_moves = offered_moves(table, seat)
+    cast = Cast(tuple(isolated(player.name) for player in play.players), seat)
+    scene = play.entry.stage(play.entry.engine.view(play.state, seat), open_moves, cast)
+    return {
+        "scene": scene,
+        "rivals": rivals(table, play, scene, seat) if table.stage == "playing" else (),
+        "turn": table.turn(seat) if seat is not None and open_moves else "",
+        "interlude": moves.in_interlude(table),
+        "moment": f"{table.games}-{len(play.moves)}",
+        "flights": json.dumps([(str(card or ""), stops, beat) for card, stops, beat in scene.flights]),
+        "offers": json.dumps(scene.offers) if scene.offers else "",
+        "commitment": commitment(play.seed),
+        "game_id": play.id if play.result else "",
+    }
+
+
+def offered_moves(table: Table, seat: int | None) -> list[Move]:
+    if table.play is None or seat is None or table.play.pace(seat) in (None, Pace.INTERLUDE):
+        return []
+    return table.play.legal_moves(seat)
+
+
+def rivals(table: Table, play: Play, scene: Scene, viewer: int | None) -> tuple[Rival, ...]:
+    """The other seats in the order of play, from the viewer's left."""
+    seats = [
+        Rival(number, seat.name, bool(seat.level), status(seat), play.pace(number) is Pace.TURN, place)
+        for number, (seat, place) in enumerate(zip(table.seats, scene.places, strict=True))
+    ]
+    return tuple(seats if viewer is None else seats[viewer + 1 :] + seats[:viewer])
+
+
+def status(seat: Seat) -> str:
+    return "bot" if seat.level else "played for" if seat.played_for else "here" if seat.here else "away"
+
+
+def isolated(name: str) -> str:
+    """A name in a right-to-left script would otherwise pull the numbers near it into its own order."""
+    return f"\u2068{name}\u2069" if RIGHT_TO_LEFT.search(name) else name

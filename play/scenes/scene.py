@@ -1,0 +1,74 @@
+"""The pieces that every game describes its table with. Each is a value, so its HTML can be reused."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from play.engine.cards import Card
+from play.engine.game import Move
+
+
+class Cast(NamedTuple):
+    """The players' names, and which of them is looking."""
+
+    names: tuple[str, ...]
+    viewer: int | None
+
+    def name(self, seat: int) -> str:
+        return "You" if seat == self.viewer else self.names[seat]
+
+    def list(self, seats: Iterable[int]) -> str:
+        *others, last = (self.name(seat) for seat in sorted(seats, key=lambda seat: seat != self.viewer))
+        return f"{', '.join(others)} and {last}" if others else last
+
+    def win(self, winners: Sequence[int], what: str) -> str:
+        """`You win the round`, `Mia wins the round`, `You and Mia share the round`."""
+        verb = "share" if len(winners) > 1 else "win" if winners[0] == self.viewer else "wins"
+        return f"{self.list(winners)} {verb} {what}"
+
+    def anchor(self, seat: int) -> str:
+        """The id of the element where a seat's cards are."""
+        return "hand" if seat == self.viewer else f"seat-{seat}"
+
+
+class Place(NamedTuple):
+    """What a seat shows to the others."""
+
+    cards: int
+    score: str = ""
+    last_move: str = ""
+    stressed: str = ""  # goes before the last move, for what rivals should notice
+    out: bool = False
+
+
+class Slot(NamedTuple):
+    """A face-up card, and what touching it does."""
+
+    card: Card
+    move: str = ""  # one tap makes this move
+    choosable: bool = False  # or it is ticked, to go with a button
+    brings: str = ""  # the cards that are ticked along with it
+    mark: str = ""  # a few words on it, which are also spoken
+
+
+class Flight(NamedTuple):
+    """A card's journey in the last move. Stops are element ids, or cards standing for their places."""
+
+    card: Card | None  # None travels face down
+    stops: tuple[str, ...]
+    beat: int = 0  # how many legs of other flights go first
+
+
+@dataclass(frozen=True)
+class Scene:
+    progress: str
+    prompt: str  # the one line that says what to do now, or how it ended
+    news: str  # the last move, for those who listen to the page
+    places: tuple[Place, ...]
+    hand: tuple[Slot, ...] = ()
+    flights: tuple[Flight, ...] = ()
+    offers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # words for each choice of cards
+    board: Any = None  # whatever else the game's own template needs
+
+
+Stager = Callable[[Any, Sequence[Move], Cast], Scene]

@@ -1,0 +1,74 @@
+"""Making a move at a table. People, bots and timers all end up in `make_move`."""
+
+from time import time
+
+from msgspec.structs import replace
+
+from play.engine.game import IllegalMove, Move, Pace
+from play.tables.table import Play, Refused, Table
+
+
+def make_move(table: Table, seat: int, turn: str, text: str) -> Table:
+    before = game_on(table)
+    if turn != table.turn(seat):
+        if before.pace(seat) is None:
+            raise Refused("It is not your turn.")
+        raise Refused("The table has moved on since that tap. This is how it stands now.")
+    try:
+        move = Move.read(text)
+        state = before.entry.engine.apply(before.state, seat, move)
+    except IllegalMove as error:
+        raise Refused(str(error)) from None
+    play = replace(before, state=state, moves=(*before.moves, (seat, str(move))))
+    result, now = play.result, time()
+    seats = tuple(
+        replace(
+            sitter,
+            ready=False,
+            moves=sitter.moves + (number == seat),
+            wins=sitter.wins + bool(result and number in result.winners),
+            # A seat that was already free to move keeps the time that it has used.
+            since=now if result or number == seat or before.pace(number) is None else sitter.since,
+        )
+        for number, sitter in enumerate(table.seats)
+    )
+    return replace(table, play=play, seats=seats)
+
+
+def move_by_guest(table: Table, guest: int | None, turn: str, text: str) -> Table:
+    seat = table.own_seat(guest)
+    if game_on(table).pace(seat) is Pace.INTERLUDE:
+        raise Refused("This round is over. The table deals once everyone is ready.")
+    return make_move(table, seat, turn, text).with_seat(seat, missed=0)
+
+
+def move_by_table(table: Table, seat: int) -> Table:
+    """The move that is made for a seat when its time is up, or when there is nothing to choose."""
+    before = game_on(table)
+    move = before.entry.engine.timeout_move(before.state, seat)
+    table = make_move(table, seat, table.turn(seat), str(move))
+    turn_ran_out = before.pace(seat) is Pace.TURN and table.play and table.play.pace(seat) is not Pace.TURN
+    return table.with_seat(seat, missed=table.seats[seat].missed + 1) if turn_ran_out else table
+
+
+def come_back(table: Table, guest: int | None) -> Table:
+    seat = table.own_seat(guest)
+    return table.with_seat(seat, missed=0, since=time()) if table.seats[seat].played_for else table
+
+
+def get_ready(table: Table, guest: int | None) -> Table:
+    seat = table.own_seat(guest)
+    return table.with_seat(seat, ready=True) if in_interlude(table) else table
+
+
+def in_interlude(table: Table) -> bool:
+    play = table.play
+    return play is not None and any(play.pace(seat) is Pace.INTERLUDE for seat in range(len(play.players)))
+
+
+def game_on(table: Table) -> Play:
+    if table.play is None:
+        raise Refused("The game has not started yet.")
+    if table.play.result:
+        raise Refused("The game is over.")
+    return table.play

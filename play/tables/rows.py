@@ -1,0 +1,100 @@
+"""Tables to database rows and back."""
+
+from time import time
+from typing import Any
+
+import msgspec
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from msgspec.structs import replace
+
+from play.catalog import ENGINES
+from play.engine.game import begin
+from play.engine.record import replay
+from play.models import Game, Move, Room
+from play.tables.codes import new_code
+from play.tables.deadlines import next_deadline
+from play.tables.table import Play, Player, Table
+
+
+class NoSuchRoom(Exception):
+    pass
+
+
+def insert(table: Table) -> Table:
+    while True:
+        table = replace(table, code=new_code(), version=1)
+        try:
+            with transaction.atomic():
+                save_play(None, table.play)
+                Room.objects.create(code=table.code, **columns(table))
+        except IntegrityError:
+            if not Room.objects.filter(code=table.code).exists():
+                raise
+        else:
+            return table
+
+
+def update(before: Table, after: Table) -> bool:
+    """Stores `after`, unless the room has changed since `before`."""
+    with transaction.atomic():
+        if not Room.objects.filter(code=before.code, version=before.version).update(**columns(after)):
+            return False
+        save_play(before.play, after.play)
+    return True
+
+
+def columns(table: Table) -> dict[str, Any]:
+    deadline = next_deadline(table)
+    return {
+        "version": table.version,
+        "table": msgspec.to_builtins(replace(table, play=None)),
+        "game_id": table.play and table.play.id,
+        "due_at": deadline and deadline.at,
+        "changed_at": time(),
+    }
+
+
+def save_play(before: Play | None, play: Play | None) -> None:
+    if play is None or play is before:
+        return
+    if before is None or before.id != play.id:
+        players = msgspec.to_builtins(play.players)
+        Game.objects.create(id=play.id, slug=play.game, options=play.options, seed=play.seed, players=players)
+    stored = len(before.moves) if before and before.id == play.id else 0
+    for number, (seat, text) in enumerate(play.moves[stored:], start=stored + 1):
+        Move.objects.create(game_id=play.id, number=number, seat=seat, text=text)
+    if result := play.result:
+        Game.objects.filter(id=play.id).update(result=msgspec.to_builtins(result), finished_at=timezone.now())
+
+
+def select(code: str, known: Table | None = None) -> Table:
+    """The room as it is now. A table known from earlier saves replaying the moves that it has."""
+    while True:
+        room = Room.objects.filter(code=code).values_list("version", "table", "game_id").first()
+        if room is None:
+            raise NoSuchRoom(code)
+        version, fields, game_id = room
+        table = msgspec.convert(fields, Table)
+        if known and known.version == version and replace(known, play=None) == table:
+            return known
+        if game_id is None:
+            return table
+        play = known.play if known and known.play and known.play.id == game_id else None
+        play = caught_up(play or dealt(Game.objects.get(id=game_id)))
+        # The room and its moves are two reads, and a move may have been committed between them.
+        if Room.objects.filter(code=code, version=version).exists():
+            return replace(table, play=play)
+
+
+def dealt(game: Game) -> Play:
+    """A stored game before its first move."""
+    players = msgspec.convert(game.players, tuple[Player, ...])
+    state = begin(ENGINES[game.slug], len(players), game.options, game.seed)
+    return Play(game.id, game.slug, game.options, game.seed, players, moves=(), state=state)
+
+
+def caught_up(play: Play) -> Play:
+    moves = tuple(Move.objects.filter(game=play.id, number__gt=len(play.moves)).values_list("seat", "text"))
+    *_, state = replay(play.entry.engine, play.state, moves)
+    return replace(play, moves=play.moves + moves, state=state)

@@ -1,0 +1,50 @@
+"""The one way that a room changes: work it out, commit it, and only then tell anyone."""
+
+from collections.abc import Callable
+
+from asgiref.sync import sync_to_async
+from cachetools import LRUCache
+from msgspec.structs import replace
+
+from play.tables import broadcast, rows
+from play.tables.table import Refused, Table
+
+Step = Callable[[Table], Table]
+
+# The latest that this process has seen of each room. Only ever a guess: the commit checks it.
+known: LRUCache[str, Table] = LRUCache(maxsize=4096)
+
+
+async def create(table: Table) -> Table:
+    table = await sync_to_async(rows.insert)(table)
+    known[table.code] = table
+    return table
+
+
+async def read(code: str) -> Table:
+    return remember(await sync_to_async(rows.select)(code, known.get(code)))
+
+
+async def change(code: str, step: Step) -> Table:
+    """Runs `step` on the room's latest table. If another change gets in first, runs it again."""
+    table, certain = (known[code], False) if code in known else (await read(code), True)
+    while True:
+        try:
+            after = step(table)
+        except Refused:
+            if certain:
+                raise
+            after = table
+        if after != table:
+            after = replace(after, version=table.version + 1)
+            if await sync_to_async(rows.update)(table, after):
+                await broadcast.announce(remember(after))
+                return after
+        elif certain:
+            return table
+        table, certain = await read(code), True
+
+
+def remember(table: Table) -> Table:
+    known[table.code] = table
+    return table

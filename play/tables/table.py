@@ -1,0 +1,133 @@
+"""A room at one moment, as an immutable value."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from play.catalog import CATALOG, Entry
+from play.engine.game import Move, Pace, Result, put
+
+TURNS_MISSED_BEFORE_PLAYING_ON = 2
+
+
+class Refused(Exception):
+    """A change that the table won't make. The message is for whoever asked."""
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    name: str
+    guest: int | None = None
+    level: str = ""  # a bot has a level and no guest
+
+
+class Seat(Player, frozen=True):
+    wins: int = 0
+    away_since: float | None = None
+    ready: bool = False
+    moves: int = 0  # made in this game
+    missed: int = 0  # turns in a row that ran out
+    since: float = 0  # when its present move opened
+
+    @property
+    def here(self) -> bool:
+        return self.guest is not None and self.away_since is None
+
+    @property
+    def played_for(self) -> bool:
+        return self.missed >= TURNS_MISSED_BEFORE_PLAYING_ON
+
+
+class Setup(Struct, frozen=True):
+    """How the room's next game will be played."""
+
+    game: str
+    options: dict[str, str | int]
+    size: int
+    timer: int | None
+
+    @property
+    def entry(self) -> Entry:
+        return CATALOG[self.game]
+
+
+class Play(Struct, frozen=True):
+    """A game under way or finished, with the state that its moves lead to."""
+
+    id: str
+    game: str
+    options: dict[str, str | int]
+    seed: str
+    players: tuple[Player, ...]
+    moves: tuple[tuple[int, str], ...]
+    state: Any
+
+    def __repr__(self) -> str:
+        return f"<Play {self.id}>"  # the seed and the cards stay out of logs
+
+    @property
+    def entry(self) -> Entry:
+        return CATALOG[self.game]
+
+    @property
+    def result(self) -> Result | None:
+        return self.entry.engine.result(self.state)
+
+    def seat_of(self, guest: int | None) -> int | None:
+        return find(self.players, guest)
+
+    def pace(self, seat: int) -> Pace | None:
+        return self.entry.engine.pace(self.state, seat)
+
+    def legal_moves(self, seat: int) -> list[Move]:
+        return list(self.entry.engine.legal_moves(self.state, seat))
+
+
+class Table(Struct, frozen=True, omit_defaults=True):
+    """While a game is on, `seats` are in the order of its players."""
+
+    code: str
+    setup: Setup
+    seats: tuple[Seat, ...]
+    host: int | None
+    version: int = 0
+    games: int = 0  # how many have been started here
+    play: Play | None = None
+
+    @property
+    def stage(self) -> Literal["lobby", "playing", "over"]:
+        return "lobby" if self.play is None else "over" if self.play.result else "playing"
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.guest is not None]
+
+    @property
+    def paused(self) -> bool:
+        return not any(seat.here for seat in self.seats)
+
+    @property
+    def full(self) -> bool:
+        return len(self.seats) >= self.setup.size
+
+    def seat_of(self, guest: int | None) -> int | None:
+        return find(self.seats, guest)
+
+    def own_seat(self, guest: int | None) -> int:
+        seat = self.seat_of(guest)
+        if seat is None:
+            raise Refused("You have no seat at this table.")
+        return seat
+
+    def turn(self, seat: int) -> str:
+        """Changes with each of a seat's own moves, so that none counts twice and a rival's spoils none."""
+        return f"{self.games}-{seat}-{self.seats[seat].moves}"
+
+    def with_seat(self, seat: int, **changes: Any) -> "Table":
+        return replace(self, seats=put(self.seats, seat, replace(self.seats[seat], **changes)))
+
+
+def find(players: tuple[Player, ...], guest: int | None) -> int | None:
+    if guest is None:
+        return None
+    return next((seat for seat, player in enumerate(players) if player.guest == guest), None)

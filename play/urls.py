@@ -1,0 +1,23 @@
+"""The addresses of play."""
+
+from typing import Any
+
+from django.urls import path
+
+from play.consumers import TableSocket
+from play.views import games, health, rooms, starting
+
+urlpatterns = [
+    path("play/", starting.games, name="games"),
+    path("play/<slug:slug>/", starting.ways, name="ways"),
+    path("play/<slug:slug>/bots/", starting.bots, name="start-bots"),
+    path("play/<slug:slug>/room/", starting.room, name="start-room"),
+    path("join/", rooms.find, name="join"),
+    path("room/<code>/", rooms.room, name="room"),
+    path("room/<code>/<slug:action>/", rooms.act),
+    path("game/<slug:game_id>/", games.result, name="game"),
+    path("game/<slug:game_id>/record.json", games.record, name="record"),
+    path("healthz", health.healthz),
+]
+
+socket_patterns: list[Any] = [path("ws/room/<slug:code>/", TableSocket.as_asgi())]  # type: ignore[arg-type]

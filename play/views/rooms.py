@@ -1,0 +1,127 @@
+"""A room's page, and the forms on it."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from time import time
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from play import forms, guests, site
+from play.rendering import Viewer, offered_moves, render_table
+from play.tables import deadlines, moves, presence, seating, store
+from play.tables.codes import read_code
+from play.tables.rows import NoSuchRoom
+from play.tables.seating import hosted_by
+from play.tables.table import Refused, Table
+from play.views.problems import no_room
+
+Action = Callable[[Table, int | None, QueryDict], Table]
+
+ACTIONS: dict[str, Action] = {
+    "move": lambda table, guest, data: moves.move_by_guest(
+        table, guest, *forms.read_move({**data.dict(), "card": data.getlist("card")})
+    ),
+    "ready": lambda table, guest, data: moves.get_ready(table, guest),
+    "back": lambda table, guest, data: moves.come_back(table, guest),
+    "start": lambda table, guest, data: seating.ask_to_start(table, guest),
+    "setup": lambda table, guest, data: seating.set_up(
+        hosted_by(table, guest), forms.read_setup(data, table.setup)
+    ),
+    "add-bot": lambda table, guest, data: seating.add_bot(
+        hosted_by(table, guest), forms.read_level(data, table.setup.entry)
+    ),
+    "remove": lambda table, guest, data: seating.remove(hosted_by(table, guest), data.get("name", "")),
+}
+REFRESH_WHILE_WAITING = 2  # seconds, where there is no JavaScript
+
+
+@require_safe
+def find(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")
+    if not typed.strip():
+        return render(request, "play/join.html")
+    code = read_code(typed)
+    return redirect("room", code) if code else no_room(request, None)
+
+
+@require_safe
+@never_cache
+async def room(request: HttpRequest, code: str) -> HttpResponse:
+    tidy = read_code(code)
+    if tidy != code:
+        return redirect("room", tidy) if tidy else no_room(request, None)
+    try:
+        table = await store.read(code)
+    except NoSuchRoom:
+        return no_room(request, code)
+    guest = await guests.current(request)
+    if guest and table.seat_of(guest.pk) is not None:
+        table = await presence.arrive(code, guest.pk)
+    return await show(request, table)
+
+
+@never_cache
+async def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
+    if action not in ACTIONS and action != "join":
+        raise Http404
+    if request.method != "POST":  # such as a reload of the page that answered a refused form
+        return redirect("room", code)
+    code = read_code(code) or ""
+    try:
+        table = await (join(request, code) if action == "join" else perform(request, code, ACTIONS[action]))
+    except NoSuchRoom:
+        return no_room(request, code)
+    except (Refused, guests.BadName) as refusal:
+        return await show(request, await store.read(code), str(refusal))
+    return await show(request, table) if is_htmx(request) else redirect("room", code)
+
+
+async def join(request: HttpRequest, code: str) -> Table:
+    await store.read(code)
+    guest = await guests.welcome(request, await guests.name_given(request))
+    await store.change(code, partial(seating.join, guest=guest.pk, name=guest.name))
+    return await presence.arrive(code, guest.pk)
+
+
+async def perform(request: HttpRequest, code: str, action: Action) -> Table:
+    guest = await guests.current(request)
+    return await store.change(code, lambda table: action(table, guest.pk if guest else None, request.POST))
+
+
+async def show(request: HttpRequest, table: Table, notice: str = "") -> HttpResponse:
+    guest = await guests.current(request)
+    name = request.POST.get("name", guest.name if guest else "")
+    viewer = Viewer(guest.pk if guest else None, name, get_token(request), site.address(request))
+    html, status = render_table(table, viewer, notice), 409 if notice else 200
+    if is_htmx(request):
+        return HttpResponse(html, status=status)
+    context = {
+        "html": html,
+        "code": table.code,
+        "entry": table.setup.entry,
+        "refresh": refresh(table, viewer, notice),
+    }
+    return render(request, "play/room.html", context, status=status)
+
+
+def refresh(table: Table, viewer: Viewer, notice: str) -> int | None:
+    """How soon a page without JavaScript reloads itself. It must not wipe a choice that is being made."""
+    seat = table.seat_of(viewer.guest)
+    if table.stage != "playing":
+        if seat is None:
+            return None
+        choosing = viewer.guest == table.host and not table.seats[seat].ready
+        return 15 if choosing else REFRESH_WHILE_WAITING
+    if seat is None or not offered_moves(table, seat):
+        return REFRESH_WHILE_WAITING * (3 if notice else 1)
+    due = deadlines.move_due(table, seat)
+    return None if due is None else max(1, math.ceil(due - time()) + 1)
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))

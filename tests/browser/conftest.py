@@ -1,0 +1,43 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.playing import PHONE
+from tests.servers import Site, require
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    require("chromium")
+    with Site(tmp_path_factory.mktemp("site")) as site:
+        yield site
+    assert site.log.read_text() == ""
+
+
+# Playwright keeps an event loop running in this thread, so it must be gone before other kinds of test run.
+@pytest.fixture(scope="package")
+def chromium():
+    path = require("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def browser(site, chromium):
+    """Opens a page in a new browser. A script error or a breach of the CSP in it fails the test."""
+    contexts, errors = [], []
+
+    def open_page(**options):
+        options = {"base_url": site.url, "viewport": PHONE, "reduced_motion": "reduce", **options}
+        contexts.append(chromium.new_context(**options))
+        contexts[-1].set_default_timeout(15_000)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,109 @@
+"""Playing in a real browser, by what is on the page."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from play.engine.cards import read_cards
+
+PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
+OVER = "#table[data-stage=over]"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def choose(page, **choices):
+    for name, value in choices.items():
+        page.locator(f"[name={name}][value='{value}']").check()
+
+
+def against_bots(page, game="underten", **choices):
+    page.goto(f"/play/{game}/")
+    page.get_by_label("Your name").fill("Ann")
+    page.locator("summary").click()
+    choose(page, **choices)
+    button(page, "Play against").click()
+    page.wait_for_selector("#hand")
+
+
+def make_room(page, game="underten", name="Ann"):
+    page.goto(f"/play/{game}/")
+    page.get_by_label("Your name").fill(name)
+    button(page, "Create a room").click()
+    page.wait_for_selector("#lobby")
+    return page.url
+
+
+def join(page, link, name="Bob"):
+    page.goto(link)
+    page.get_by_label("Your name").fill(name)
+    button(page, "Take a seat").click()
+    page.wait_for_selector("#invitation")
+
+
+def together(host, guest, game="underten", **choices):
+    join(guest, make_room(host, game))
+    expect(host.locator("#people")).to_contain_text("Bob")
+    for name, value in choices.items():
+        with host.expect_response("**/setup/"):
+            choose(host, **{name: value})
+    button(host, "Start").click()
+    for page in (host, guest):
+        page.wait_for_selector("#hand")
+
+
+def cards(page, within="#hand"):
+    return page.locator(f"{within} [data-card]").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+
+def underten_move(page):
+    """What to press next, as selectors."""
+    held = read_cards(" ".join(cards(page)))
+    if page.locator("#throw").count():
+        ranks = [card.rank for card in held]
+        best = max(held, key=lambda card: card.rank * ranks.count(card.rank))
+        return [f"#pick-{card}" for card in held if card.rank == best.rank] + ["#throw"]
+    return ["#declare" if page.locator("#declare").count() else "#deck"]
+
+
+def tap(page, selector):
+    control = page.locator(selector)
+    control.check() if selector.startswith("#pick") else control.click()
+
+
+def make_move(page, plan=underten_move, press=tap):
+    turn = page.locator("[name=turn]").get_attribute("value")
+    for selector in plan(page):
+        press(page, selector)
+    page.locator(f"[name=turn][value='{turn}']").wait_for(state="detached")
+
+
+def play_out(page, plan=underten_move, press=tap):
+    while True:
+        page.wait_for_selector(f"#move, {OVER}")
+        if page.locator(OVER).count():
+            return
+        make_move(page, plan, press)
+
+
+def play_out_by_reloading(page, plan=underten_move):
+    """Reloads, rather than wait for the page to refresh itself."""
+    for _ in range(2000):
+        page.wait_for_selector("#menu", state="attached")
+        if page.locator(OVER).count():
+            return
+        make_move(page, plan) if page.locator("#move").count() else page.reload()
+    raise AssertionError("the game never ended")
+
+
+def assert_accessible(page):
+    results = Axe().run(
+        page, options={"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+    )
+    assert results.violations_count == 0, results.generate_report()
+
+
+def assert_fits(page):
+    size = page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]")
+    assert size == list(page.viewport_size.values())

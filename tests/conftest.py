@@ -1,0 +1,59 @@
+import inspect
+
+import pytest
+import time_machine
+from asgiref.sync import async_to_sync
+from hypothesis import HealthCheck, settings
+
+from play.tables import store
+from tests.play.people import Person, Time
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """Runs an async test so that its queries come back to this thread, inside the test's transaction."""
+    if inspect.iscoroutinefunction(pyfuncitem.obj):
+        names = inspect.signature(pyfuncitem.obj).parameters
+        async_to_sync(pyfuncitem.obj)(**{name: pyfuncitem.funcargs[name] for name in names})
+        return True
+    return None
+
+
+@pytest.fixture(autouse=True)
+def fresh_process():
+    store.known.clear()
+
+
+@pytest.fixture
+def time(db):
+    with time_machine.travel(1_800_000_000, tick=False) as traveller:
+        yield Time(traveller)
+
+
+@pytest.fixture
+def ann(time):
+    return Person("Ann")
+
+
+@pytest.fixture
+def bob(time):
+    return Person("Bob")
+
+
+@pytest.fixture
+def cy(time):
+    return Person("Cy")
+
+
+@pytest.fixture
+def match(ann, bob):
+    """An UnderTen match that Ann opens and Bob follows."""
+    ann.open("room")
+    bob.join(ann.code)
+    ann.press("start")
+    return ann.code

@@ -1,0 +1,141 @@
+"""People at browsers without JavaScript, their sockets, and the passing of time."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from asgiref.sync import async_to_sync
+from bs4 import BeautifulSoup
+from channels.testing import WebsocketCommunicator
+from django.test import Client
+
+from play.tables import presence, store
+from play.tables.clock import Clock, think
+from site_config.asgi import application
+
+
+class Shown(BeautifulSoup):
+    """A page or a push."""
+
+    def __init__(self, html):
+        super().__init__(html, "html.parser")
+
+    def attribute(self, selector, name):
+        element = self.select_one(selector)
+        return element and element[name]
+
+    def words(self, selector):
+        element = self.select_one(selector)
+        return " ".join(element.get_text().split()) if element else ""
+
+    def cards(self, within=""):
+        return [card["data-card"] for card in self.select(f"{within} [data-card]")]
+
+    stage = property(lambda self: self.attribute("#table", "data-stage"))
+    version = property(lambda self: int(self.attribute("#table", "data-version")))
+    turn = property(lambda self: self.attribute("[name=turn]", "value"))
+    hand = property(lambda self: self.cards("#hand"))
+    notice = property(lambda self: self.words("#notice"))
+
+
+class Person:
+    def __init__(self, name):
+        self.name, self.code, self.client = name, None, Client()
+
+    def open(self, how, game="underten", **fields):
+        response = self.client.post(f"/play/{game}/{how}/", {"name": self.name, **fields})
+        if response.status_code == 302:
+            self.code = response.url.split("/")[2]
+        return response
+
+    def join(self, code):
+        self.code = code
+        return self.press("join", name=self.name)
+
+    def press(self, action, **fields):
+        return Shown(self.client.post(f"/room/{self.code}/{action}/", fields, follow=True).text)
+
+    def look(self):
+        return Shown(self.client.get(f"/room/{self.code}/").text)
+
+    def move(self, move, **fields):
+        return self.press("move", **{"turn": self.look().turn or "", "move": move, **fields})
+
+    @property
+    def id(self):
+        return int(self.client.session["_auth_user_id"])
+
+    @asynccontextmanager
+    async def socket(self, origin="http://testserver"):
+        cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in self.client.cookies.items())
+        headers = {"host": "testserver", "origin": origin, "cookie": cookies}
+        socket = Socket(
+            application, f"/ws/room/{self.code}/", [(k.encode(), v.encode()) for k, v in headers.items()]
+        )
+        socket.accepted, _ = await socket.connect(timeout=10)
+        try:
+            yield socket
+        finally:
+            await socket.disconnect(timeout=10)
+
+
+class Socket(WebsocketCommunicator):
+    async def next(self):
+        return Shown(await self.receive_from(timeout=10))
+
+    async def latest(self):
+        shown = await self.next()
+        while not self.output_queue.empty():
+            shown = await self.next()
+        return shown
+
+    async def ask(self, **fields):
+        while not self.output_queue.empty():
+            await self.next()
+        await self.send_json_to(fields)
+        return await self.next()
+
+
+class Time:
+    def __init__(self, traveller):
+        self.traveller, self.clock = traveller, Clock()
+
+    async def elapse(self, seconds):
+        self.traveller.shift(seconds)
+        await presence.renew()
+        await presence.sweep()
+        await self.clock.tick()
+        await asyncio.gather(*self.clock.firing.values())
+
+    def passes(self, seconds, watched_by=()):
+        for person in watched_by:
+            person.look()
+        async_to_sync(self.elapse)(seconds)
+
+    def restart_server(self):
+        store.known.clear()
+        self.clock = Clock()
+
+
+def stored(code):
+    return async_to_sync(store.read)(code)
+
+
+def change(code, step):
+    return async_to_sync(store.change)(code, step)
+
+
+def play_on(time, *people, until=lambda table: table.stage == "over"):
+    """Everyone plays as a medium bot would, by form, and time passes when nobody can."""
+    for _ in range(3000):
+        table = stored(people[0].code)
+        if until(table):
+            return table
+        for person in people:
+            seat = table.seat_of(person.id)
+            if table.play.pace(seat) and table.play.pace(seat).name != "INTERLUDE":
+                fields = {"turn": table.turn(seat), "move": think(table.play, seat, "medium")}
+                assert person.client.post(f"/room/{person.code}/move/", fields).status_code == 302
+                break
+        else:
+            time.passes(1, watched_by=people)
+    raise AssertionError("the game never got there")
