@@ -1,24 +1,38 @@
 """The one list of games. Nothing else names a game, apart from that game's own files."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from play.bots import Bot
+from play.bots import chinese_ten as chinese_ten_bots
+from play.bots import solitaire as solitaire_bots
 from play.bots import underten as underten_bots
-from play.engine import underten
+from play.coach import Adviser
+from play.coach import solitaire as solitaire_coach
+from play.engine import chinese_ten, solitaire, underten
 from play.engine.cards import Cards, read_cards
 from play.engine.game import Engine, Options
+from play.scenes import chinese_ten as chinese_ten_scene
+from play.scenes import solitaire as solitaire_scene
 from play.scenes import underten as underten_scene
 from play.scenes.scene import Stager
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     """The words for one of an engine's options."""
 
     label: str
     choices: Mapping[str | int, str]
     hint: str = ""
+
+
+class Way(NamedTuple):
+    """A button that starts a game alone."""
+
+    label: str
+    note: str
+    options: Options
 
 
 @dataclass(frozen=True)
@@ -35,7 +49,12 @@ class Entry:
     options: Mapping[str, Option]
     against_bots: Options
     among_people: Options
-    usual_seats: int
+    usual_seats: int  # against bots
+    advise: Adviser | None = None
+    pauses: Mapping[str, float] = field(default_factory=dict)  # seconds before a bot's move, by level
+    alone: tuple[Way, ...] = ()
+    move_timer: bool = True
+    last_seat_deals: bool = False
 
     @property
     def template(self) -> str:
@@ -66,5 +85,61 @@ UNDERTEN = Entry(
     usual_seats=3,
 )
 
-CATALOG = {entry.slug: entry for entry in [UNDERTEN]}
+CHINESE_TEN = Entry(
+    slug="chinese-ten",
+    title="Chinese Ten",
+    pitch="Fish cards from the table by making ten. The red ones score, and every turn ends in a lucky flip.",
+    players="2–4",
+    duration="5 min",
+    emblem=read_cards("AD 9H 3H 7S"),
+    engine=chinese_ten,
+    stage=chinese_ten_scene.stage,
+    bots={"easy": chinese_ten_bots.easy, "medium": chinese_ten_bots.medium},
+    options={
+        "scoring": Option(
+            "Scoring",
+            chinese_ten_scene.SCORINGS,
+            "Taiwan is for exactly four players. In Red Frog Black Frog, the black cards score.",
+        )
+    },
+    against_bots={"scoring": "standard"},
+    among_people={"scoring": "standard"},
+    usual_seats=2,
+    pauses=dict.fromkeys(["easy", "medium"], 0.85),  # a turn has up to four steps to follow
+    last_seat_deals=True,
+)
+
+SOLITAIRE = Entry(
+    slug="tens-solitaire",
+    title="Tens solitaire",
+    pitch="Clear the pack in pairs that make ten, before the court cards clog the grid. Or race a friend.",
+    players="1–6",
+    duration="2 min",
+    emblem=read_cards("4C 6D 5S 5H"),
+    engine=solitaire,
+    stage=solitaire_scene.stage,
+    bots=dict.fromkeys(["easy", "medium", "hard"], solitaire_bots.racer),
+    options={
+        "deal": Option(
+            "Deal",
+            {"winnable": "Winnable", "any": "Any deal"},
+            "Of all deals, 9% can be cleared with 13 cards, and 37% with 15. Races are always winnable.",
+        ),
+        "grid": Option("Grid", {13: "13 cards", 15: "15 cards"}),
+    },
+    against_bots={"deal": "winnable", "grid": 13},
+    among_people={"deal": "winnable", "grid": 13},
+    usual_seats=1,
+    advise=solitaire_coach.advise,
+    pauses={"easy": 6, "medium": 3.5, "hard": 2},
+    alone=(
+        Way("Play a winnable deal", "Picked so that it can always be cleared.", {"deal": "winnable"}),
+        Way(
+            "Play any deal", "The traditional game: 9% can be cleared, or 37% with 15 cards.", {"deal": "any"}
+        ),
+    ),
+    move_timer=False,
+)
+
+CATALOG = {entry.slug: entry for entry in [UNDERTEN, CHINESE_TEN, SOLITAIRE]}
 ENGINES = {slug: entry.engine for slug, entry in CATALOG.items()}

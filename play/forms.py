@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
-from play.catalog import Entry
+from msgspec.structs import replace
+
+from play.catalog import CATALOG, Entry
 from play.engine.game import Options
 from play.tables.table import Refused, Setup
 
 T = TypeVar("T")
 
 TIMERS = {"20": 20, "60": 60, "off": None}
+SWITCH = {"off": False, "on": True}
 USUAL_TIMER = 20
 USUAL_LEVEL = "medium"
 
@@ -51,6 +54,18 @@ def usual_setup(entry: Entry, options: Options, size: int) -> Setup:
     return Setup(entry.slug, dict(options), size, USUAL_TIMER)
 
 
+def room_setup(entry: Entry) -> Setup:
+    return usual_setup(entry, entry.among_people, entry.engine.PLAYERS[-1])
+
+
+def read_next_setup(data: Mapping[str, object], last: Setup) -> Setup:
+    """A room's form may also change its game."""
+    entry = pick(data, "game", CATALOG, last.entry)
+    if entry is not last.entry:
+        last = replace(room_setup(entry), timer=last.timer, party=last.party)
+    return read_setup(data, last)
+
+
 def read_setup(data: Mapping[str, object], usual: Setup) -> Setup:
     """Whatever the form leaves out stays as in `usual`."""
     engine = usual.entry.engine
@@ -59,7 +74,8 @@ def read_setup(data: Mapping[str, object], usual: Setup) -> Setup:
         for name, values in engine.OPTIONS.items()
     }
     size = pick(data, "seats", spelled(engine.PLAYERS), usual.size)
-    return Setup(usual.game, options, size, pick(data, "timer", TIMERS, usual.timer))
+    timer, party = pick(data, "timer", TIMERS, usual.timer), pick(data, "party", SWITCH, usual.party)
+    return Setup(usual.game, options, size, timer, party)
 
 
 def read_level(data: Mapping[str, object], entry: Entry) -> str:
@@ -75,13 +91,24 @@ def ask(name: str, label: str, choices: Mapping[T, str], chosen: T, hint: str = 
 def setup_questions(setup: Setup) -> Iterator[Question]:
     for name, option in setup.entry.options.items():
         yield ask(name, option.label, option.choices, setup.options[name], option.hint)
-    timers = {name: f"{seconds} s" if seconds else "Off" for name, seconds in TIMERS.items()}
-    yield ask("timer", "Time for a move", timers, str(setup.timer or "off"))
+    if setup.entry.move_timer:
+        timers = {name: f"{seconds} s" if seconds else "Off" for name, seconds in TIMERS.items()}
+        yield ask("timer", "Time for a move", timers, str(setup.timer or "off"))
+
+
+def game_question(setup: Setup) -> Question:
+    return ask("game", "Game", {slug: entry.title for slug, entry in CATALOG.items()}, setup.game)
+
+
+def party_question(setup: Setup) -> Question:
+    hint = "The lowest scorer picks the next game, and deals if it is Chinese Ten." if setup.party else ""
+    return ask("party", "Party scoring", {"off": "Off", "on": "On"}, "on" if setup.party else "off", hint)
 
 
 def bot_questions(setup: Setup, level: str) -> Iterator[Question]:
     entry = setup.entry
-    yield ask("seats", "Bots", {size: str(size - 1) for size in entry.engine.PLAYERS}, setup.size)
+    sizes = {size: str(size - 1) for size in entry.engine.PLAYERS if size > 1}
+    yield ask("seats", "Bots", sizes, max(2, setup.size))
     yield ask("level", "Their level", {name: name.title() for name in entry.bots}, level)
 
 

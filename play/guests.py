@@ -37,14 +37,18 @@ async def current(request: HttpRequest) -> User | None:
     return user if isinstance(user, User) else None
 
 
-async def name_given(request: HttpRequest) -> str:
-    """The name in a form. A guest who has one already need not send it."""
+async def current_id(request: HttpRequest) -> int | None:
     guest = await current(request)
-    return guest.name if guest and guest.name and "name" not in request.POST else read_name(typed(request))
+    return guest.pk if guest else None
 
 
-def typed(request: HttpRequest) -> str:
-    return request.POST.get("name", "")
+async def name_given(request: HttpRequest, needed: bool = True) -> str:
+    """The name in a form. A guest who has one already need not send it."""
+    guest, typed = await current(request), request.POST.get("name")
+    known = guest.name if guest else ""
+    if (known and typed is None) or not (needed or (typed or "").strip()):
+        return known
+    return read_name(typed or "")
 
 
 async def welcome(request: HttpRequest, name: str) -> User:

@@ -56,6 +56,17 @@ class Room(models.Model):
         return self.code
 
 
+class Sitting(models.Model):
+    """An index of who has a seat where. The seats themselves are in `Room.table`."""
+
+    pk = models.CompositePrimaryKey("room", "guest")
+    room = models.ForeignKey(Room, models.CASCADE, db_index=False)
+    guest = models.ForeignKey(User, models.CASCADE)
+
+    def __str__(self) -> str:
+        return f"{self.guest_id} at {self.room_id}"
+
+
 class Visit(models.Model):
     """A sign that a guest is at a room: an open socket, or a recent request for its page."""
 

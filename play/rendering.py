@@ -1,6 +1,7 @@
 """A room, as one viewer may see it, in HTML. Templates get views and scenes, never a game's state."""
 
 import json
+from dataclasses import replace
 from time import time
 from typing import Any, NamedTuple
 
@@ -64,15 +65,25 @@ def render_table(table: Table, viewer: Viewer, notice: str = "") -> SafeString:
 
 
 def between_games(table: Table, viewer: Viewer) -> dict[str, Any]:
+    hosting, picking = (
+        viewer.guest is not None and viewer.guest == who for who in (table.host, table.picker)
+    )
     return {
         "next_entry": table.setup.entry,
         "seats": table.seats,
         "host": next((seat for seat in table.people if seat.guest == table.host), None),
-        "hosting": viewer.guest is not None and viewer.guest == table.host,
+        "hosting": hosting,
+        "picking": picking,
+        "lowest_scorer": table.lowest_scorer,
         "full": table.full,
         "played": table.games > 0,
         "obstacle": seating.obstacle(table),
-        "questions": tuple(forms.setup_questions(table.setup)),
+        "questions": [
+            (forms.game_question(table.setup), picking),
+            *((question, hosting or picking) for question in forms.setup_questions(table.setup)),
+            (forms.party_question(table.setup), hosting),
+        ],
+        "alone": len(table.seats) == 1,
     }
 
 
@@ -80,17 +91,24 @@ def board(table: Table, play: Play, seat: int | None) -> dict[str, Any]:
     open_moves = offered_moves(table, seat)
     cast = Cast(tuple(isolated(player.name) for player in play.players), seat)
     scene = play.entry.stage(play.entry.engine.view(play.state, seat), open_moves, cast)
+    hint = table.seats[seat].hint if seat is not None and open_moves else None
     return {
-        "scene": scene,
+        "scene": pointing_at(scene, Move.read(hint.move)) if hint else scene,
+        "hint": hint,
+        "hints": bool(open_moves) and moves.may_ask_for_hint(table),
         "rivals": rivals(table, play, scene, seat) if table.stage == "playing" else (),
         "turn": table.turn(seat) if seat is not None and open_moves else "",
         "interlude": moves.in_interlude(table),
-        "moment": f"{table.games}-{len(play.moves)}",
         "flights": json.dumps([(str(card or ""), stops, beat) for card, stops, beat in scene.flights]),
         "offers": json.dumps(scene.offers) if scene.offers else "",
         "commitment": commitment(play.seed),
         "game_id": play.id if play.result else "",
     }
+
+
+def pointing_at(scene: Scene, move: Move) -> Scene:
+    hand = tuple(slot._replace(mark="hint") if slot.card in move.cards else slot for slot in scene.hand)
+    return replace(scene, hand=hand)
 
 
 def offered_moves(table: Table, seat: int | None) -> list[Move]:

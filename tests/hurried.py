@@ -3,5 +3,5 @@
 from play.tables import deadlines
 from site_config.cli import main
 
-deadlines.PAUSE = 0
+deadlines.pause = lambda table, sitter: 0
 main()

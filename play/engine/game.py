@@ -54,6 +54,8 @@ class Pace(Enum):
     TURN = auto()  # the others are waiting for the player's choice
     FORCED = auto()  # there is nothing to choose
     INTERLUDE = auto()  # the table moves on once everyone has had a look
+    RACE = auto()  # all move at once, against one clock for the whole game
+    LEISURE = auto()  # nobody is waiting
 
 
 class Engine(Protocol):
@@ -64,6 +66,9 @@ class Engine(Protocol):
 
     @property
     def OPTIONS(self) -> Mapping[str, Sequence[str | int]]: ...  # noqa: N802
+
+    def obstacle(self, players: int, options: Options) -> str:
+        """Why these options don't suit this many players, if they don't."""
 
     def start(self, players: int, options: Options, seed: str) -> Any: ...
 
@@ -87,6 +92,8 @@ def check(engine: Engine, players: int, options: Options) -> None:
     for name, choices in engine.OPTIONS.items():
         if options.get(name) not in choices:
             raise Unplayable(f"The option {name} must be {' or '.join(map(str, choices))}.")
+    if why := engine.obstacle(players, options):
+        raise Unplayable(why)
 
 
 def begin(engine: Engine, players: int, options: Options, seed: str) -> Any:

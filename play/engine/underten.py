@@ -105,6 +105,10 @@ def total(cards: Iterable[Card]) -> int:
     return sum(map(points, cards))
 
 
+def obstacle(players: int, options: Options) -> str:
+    return ""
+
+
 def start(players: int, options: Options, seed: str) -> State:
     return deal(seed, Public(match=options["mode"] == "match", scores=(0,) * players))
 

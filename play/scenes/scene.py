@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from play.engine.cards import Card
+from play.engine.cards import Card, Cards
 from play.engine.game import Move
 
 
@@ -39,16 +39,28 @@ class Place(NamedTuple):
     last_move: str = ""
     stressed: str = ""  # goes before the last move, for what rivals should notice
     out: bool = False
+    meter: tuple[int, int] | None = None  # so many out of so many, shown in place of cards
 
 
 class Slot(NamedTuple):
     """A face-up card, and what touching it does."""
 
-    card: Card
+    card: Card | None  # None for a gap
     move: str = ""  # one tap makes this move
     choosable: bool = False  # or it is ticked, to go with a button
     brings: str = ""  # the cards that are ticked along with it
     mark: str = ""  # a few words on it, which are also spoken
+    aside: str = ""  # more words, only spoken
+    points: int = 0
+    aims: str = ""  # the rank that it would capture
+
+
+class Winnings(NamedTuple):
+    """The cards that a seat has won, shown on request."""
+
+    name: str
+    score: int
+    slots: tuple[Slot, ...]
 
 
 class Flight(NamedTuple):
@@ -68,7 +80,12 @@ class Scene:
     hand: tuple[Slot, ...] = ()
     flights: tuple[Flight, ...] = ()
     offers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # words for each choice of cards
+    winnings: tuple[Winnings, ...] = ()
     board: Any = None  # whatever else the game's own template needs
 
 
 Stager = Callable[[Any, Sequence[Move], Cast], Scene]
+
+
+def spoken(cards: Cards) -> str:
+    return " and ".join(f"the {card.name}" for card in cards) or "nothing"

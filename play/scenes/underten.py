@@ -18,7 +18,7 @@ from play.engine.underten import (
     total,
     winners,
 )
-from play.scenes.scene import Cast, Flight, Place, Scene, Slot
+from play.scenes.scene import Cast, Flight, Place, Scene, Slot, spoken
 
 HOW_MANY = {2: "two", 3: "three", 4: "four"}
 
@@ -136,9 +136,7 @@ def news(view: View, cast: Cast) -> str:
 
 def told(turn: Turn) -> str:
     drew = f"took the {turn.taken.name}" if turn.taken else "drew from the deck"
-    return (
-        " and threw the ".join([drew, ", ".join(card.name for card in turn.thrown)]) if turn.thrown else drew
-    )
+    return f"{drew} and threw {spoken(turn.thrown)}" if turn.thrown else drew
 
 
 def flights(view: View, cast: Cast) -> tuple[Flight, ...]:

@@ -5,15 +5,14 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from random import Random
 from time import time
 
 from asgiref.sync import sync_to_async
 from django.db import connections
 
 from play.models import Room
-from play.tables import deadlines, moves, presence, store
-from play.tables.table import Play, Refused
+from play.tables import deadlines, moves, presence, store, thinking
+from play.tables.table import Refused
 
 logger = logging.getLogger(__name__)
 
@@ -61,12 +60,6 @@ class Clock:
             await store.change(code, deadlines.fire)
             return
         seat = deadline.bot
-        text = await asyncio.to_thread(think, moves.game_on(table), seat, table.seats[seat].level)
+        text = await thinking.bot_move(moves.game_on(table), seat)
         with suppress(Refused):  # another process's clock got there first
             await store.change(code, partial(moves.make_move, seat=seat, turn=table.turn(seat), text=text))
-
-
-def think(play: Play, seat: int, level: str) -> str:
-    bot = play.entry.bots[level]
-    view = play.entry.engine.view(play.state, seat)
-    return str(bot(view, play.legal_moves(seat), Random(f"{play.id}:{len(play.moves)}")))

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from play.engine.game import Pace
 from play.tables import moves, seating
-from play.tables.table import Table
+from play.tables.table import Seat, Table
 
 # In seconds.
 PAUSE = 0.6  # before a move that nobody is choosing: long enough to follow
 READING_TIME = 10
+RACE_LENGTH = 600
 AWAY_TIMER = 60  # with the timer off, for someone who has gone
 
 
@@ -30,31 +31,51 @@ def next_deadline(table: Table) -> Deadline | None:
 def deadlines(table: Table) -> Iterator[Deadline]:
     if table.stage == "playing":
         for seat, sitter in enumerate(table.seats):
+            step, pace = partial(moves.move_by_table, seat=seat), moves.game_on(table).pace(seat)
+            if sitter.level and pace not in (None, Pace.INTERLUDE):
+                yield Deadline(sitter.since + pause(table, sitter), step, bot=seat)
             if (at := move_due(table, seat)) is not None:
-                thinks = sitter.level and not moves.in_interlude(table)
-                yield Deadline(at, partial(moves.move_by_table, seat=seat), seat if thinks else None)
+                yield Deadline(at, step)
     elif (at := rematch_due(table)) is not None:
         yield Deadline(at, seating.start)
 
 
+def pause(table: Table, sitter: Seat) -> float:
+    """How long a move that nobody is choosing is held back."""
+    play = moves.game_on(table)
+    racing = [not player.level for seat, player in enumerate(play.players) if play.pace(seat) is Pace.RACE]
+    if racing and not any(racing):
+        return 0  # only bots are left in the race
+    return play.entry.pauses.get(sitter.level, PAUSE)
+
+
 def move_due(table: Table, seat: int) -> float | None:
+    """When the table stops waiting for a seat, and moves for it."""
     sitter, pace = table.seats[seat], moves.game_on(table).pace(seat)
-    if pace is None:
+    if pace in (None, Pace.LEISURE):
         return None
+    if pace is Pace.RACE:
+        return race_ends(table)
     if pace is Pace.INTERLUDE:
         return sitter.since + (0 if all(person.ready for person in table.people) else READING_TIME)
-    if sitter.level or sitter.played_for or pace is Pace.FORCED:
-        return sitter.since + PAUSE
+    if sitter.level:
+        return None
+    if sitter.played_for or pace is Pace.FORCED:
+        return sitter.since + pause(table, sitter)
     if table.setup.timer:
         return sitter.since + table.setup.timer
     return None if sitter.away_since is None else max(sitter.since, sitter.away_since) + AWAY_TIMER
 
 
+def race_ends(table: Table) -> float:
+    return table.last_stirred + RACE_LENGTH - table.elapsed
+
+
 def rematch_due(table: Table) -> float | None:
-    host = table.seat_of(table.host)
-    if host is None or not table.seats[host].ready or seating.obstacle(table):
+    picker = table.seat_of(table.picker)
+    if picker is None or not table.seats[picker].ready or seating.obstacle(table):
         return None
-    return table.seats[host].since + READING_TIME
+    return table.seats[picker].since + READING_TIME
 
 
 def countdown(table: Table) -> tuple[float, float] | None:
@@ -62,6 +83,8 @@ def countdown(table: Table) -> tuple[float, float] | None:
     if table.stage != "playing":
         at = rematch_due(table)
         return None if at is None else (at, READING_TIME)
+    if any(moves.game_on(table).pace(seat) is Pace.RACE for seat in range(len(table.seats))):
+        return race_ends(table), RACE_LENGTH
     waits = [(at, at - seat.since) for n, seat in enumerate(table.seats) if (at := move_due(table, n))]
     return next((wait for wait in waits if wait[1] >= READING_TIME - 1), None)
 

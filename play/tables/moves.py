@@ -5,7 +5,7 @@ from time import time
 from msgspec.structs import replace
 
 from play.engine.game import IllegalMove, Move, Pace
-from play.tables.table import Play, Refused, Table
+from play.tables.table import Hint, Play, Refused, Table
 
 
 def make_move(table: Table, seat: int, turn: str, text: str) -> Table:
@@ -26,13 +26,14 @@ def make_move(table: Table, seat: int, turn: str, text: str) -> Table:
             sitter,
             ready=False,
             moves=sitter.moves + (number == seat),
+            hint=None if number == seat else sitter.hint,
             wins=sitter.wins + bool(result and number in result.winners),
             # A seat that was already free to move keeps the time that it has used.
             since=now if result or number == seat or before.pace(number) is None else sitter.since,
         )
         for number, sitter in enumerate(table.seats)
     )
-    return replace(table, play=play, seats=seats)
+    return replace(table, play=play, seats=seats, elapsed=table.elapsed + now - table.last_stirred)
 
 
 def move_by_guest(table: Table, guest: int | None, turn: str, text: str) -> Table:
@@ -59,6 +60,16 @@ def come_back(table: Table, guest: int | None) -> Table:
 def get_ready(table: Table, guest: int | None) -> Table:
     seat = table.own_seat(guest)
     return table.with_seat(seat, ready=True) if in_interlude(table) else table
+
+
+def may_ask_for_hint(table: Table) -> bool:
+    """Only where every rival is a bot."""
+    play = game_on(table)
+    return play.entry.advise is not None and sum(not player.level for player in play.players) == 1
+
+
+def give_hint(table: Table, seat: int, turn: str, hint: Hint) -> Table:
+    return table.with_seat(seat, hint=hint) if turn == table.turn(seat) else table
 
 
 def in_interlude(table: Table) -> bool:

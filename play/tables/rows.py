@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from play.catalog import ENGINES
 from play.engine.game import begin
 from play.engine.record import replay
-from play.models import Game, Move, Room
+from play.models import Game, Move, Room, Sitting
 from play.tables.codes import new_code
 from play.tables.deadlines import next_deadline
 from play.tables.table import Play, Player, Table
@@ -28,6 +28,7 @@ def insert(table: Table) -> Table:
             with transaction.atomic():
                 save_play(None, table.play)
                 Room.objects.create(code=table.code, **columns(table))
+                index_guests(table)
         except IntegrityError:
             if not Room.objects.filter(code=table.code).exists():
                 raise
@@ -41,7 +42,14 @@ def update(before: Table, after: Table) -> bool:
         if not Room.objects.filter(code=before.code, version=before.version).update(**columns(after)):
             return False
         save_play(before.play, after.play)
+        if before.guests != after.guests:
+            index_guests(after)
     return True
+
+
+def index_guests(table: Table) -> None:
+    Sitting.objects.filter(room=table.code).delete()
+    Sitting.objects.bulk_create(Sitting(room_id=table.code, guest_id=guest) for guest in table.guests)
 
 
 def columns(table: Table) -> dict[str, Any]:

@@ -47,16 +47,27 @@ def fill_with_bots(table: Table, level: str) -> Table:
     return table
 
 
+def start_with_bots(table: Table, level: str) -> Table:
+    """Afterwards the room has all the seats that its game allows, so that others can join a later game."""
+    table = start(fill_with_bots(table, level))
+    return replace(table, setup=replace(table.setup, size=table.setup.entry.engine.PLAYERS[-1]))
+
+
 def remove(table: Table, name: str) -> Table:
     """By name, which is unique at a table: a seat's number may have moved since the page was drawn."""
     between_games(table)
     return replace(table, seats=tuple(seat for seat in table.seats if seat.guest or seat.name != name))
 
 
-def set_up(table: Table, setup: Setup) -> Table:
+def set_up(table: Table, guest: int | None, setup: Setup) -> Table:
+    """The host chooses everything, unless party scoring gives someone else the pick of the game."""
     between_games(table)
+    if guest != table.picker or setup.party != table.setup.party:
+        hosted_by(table, guest)
+    if guest != table.picker and setup.game != table.setup.game:
+        raise Refused("With party scoring, the lowest scorer picks the next game.")
     if len(table.seats) > setup.size:
-        raise Refused(f"That leaves {setup.size} seats, and {len(table.seats)} are taken.")
+        raise Refused(f"{setup.entry.title} would have {setup.size} seats, and {len(table.seats)} are taken.")
     return replace(table, setup=setup)
 
 
@@ -78,7 +89,7 @@ def ask_to_start(table: Table, guest: int | None) -> Table:
     between_games(table)
     if table.stage == "lobby":
         return start(hosted_by(table, guest))
-    if guest == table.host and (why := obstacle(table)):
+    if guest == table.picker and (why := obstacle(table)):
         raise Refused(why)
     table = table.with_seat(seat, ready=True)
     return start(table) if all(seat.ready for seat in table.people) and not obstacle(table) else table
@@ -87,8 +98,7 @@ def ask_to_start(table: Table, guest: int | None) -> Table:
 def start(table: Table) -> Table:
     if why := obstacle(table):
         raise Refused(why)
-    order = table.seats[1:] + table.seats[:1] if table.games else table.seats
-    seats = tuple(replace(seat, ready=False, moves=0, missed=0, since=time()) for seat in order)
+    seats = tuple(replace(seat, ready=False, moves=0, missed=0, since=time()) for seat in rotated(table))
     setup, seed = table.setup, secrets.token_hex(32)
     play = Play(
         id=secrets.token_urlsafe(12),
@@ -99,7 +109,15 @@ def start(table: Table) -> Table:
         moves=(),
         state=begin(setup.entry.engine, len(seats), setup.options, seed),
     )
-    return replace(table, seats=seats, play=play, games=table.games + 1)
+    return replace(table, seats=seats, play=play, games=table.games + 1, elapsed=0)
+
+
+def rotated(table: Table) -> tuple[Seat, ...]:
+    """The last game's opener moves to the end, unless party scoring makes someone else the dealer."""
+    first = 1 if table.games else 0
+    if table.lowest_scorer and table.setup.entry.last_seat_deals:
+        first = table.seats.index(table.lowest_scorer) + 1
+    return table.seats[first:] + table.seats[:first]
 
 
 def hosted_by(table: Table, guest: int | None) -> Table:

@@ -6,6 +6,7 @@ from asgiref.sync import sync_to_async
 from cachetools import LRUCache
 from msgspec.structs import replace
 
+from play.models import Room
 from play.tables import broadcast, rows
 from play.tables.table import Refused, Table
 
@@ -23,6 +24,14 @@ async def create(table: Table) -> Table:
 
 async def read(code: str) -> Table:
     return remember(await sync_to_async(rows.select)(code, known.get(code)))
+
+
+async def tables_of(guest: int | None) -> list[Table]:
+    """The latest few tables where a guest has a seat."""
+    if guest is None:
+        return []
+    codes = Room.objects.filter(sitting__guest=guest).order_by("-changed_at").values_list("code", flat=True)
+    return [await read(code) async for code in codes[:5]]
 
 
 async def change(code: str, step: Step) -> Table:

@@ -21,6 +21,11 @@ class Player(Struct, frozen=True, omit_defaults=True):
     level: str = ""  # a bot has a level and no guest
 
 
+class Hint(Struct, frozen=True):
+    move: str
+    reason: str
+
+
 class Seat(Player, frozen=True):
     wins: int = 0
     away_since: float | None = None
@@ -28,6 +33,7 @@ class Seat(Player, frozen=True):
     moves: int = 0  # made in this game
     missed: int = 0  # turns in a row that ran out
     since: float = 0  # when its present move opened
+    hint: Hint | None = None  # for that move
 
     @property
     def here(self) -> bool:
@@ -45,6 +51,7 @@ class Setup(Struct, frozen=True):
     options: dict[str, str | int]
     size: int
     timer: int | None
+    party: bool = False  # the lowest scorer picks the next game
 
     @property
     def entry(self) -> Entry:
@@ -92,6 +99,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     host: int | None
     version: int = 0
     games: int = 0  # how many have been started here
+    elapsed: float = 0  # seconds of play up to the last move, pauses left out
     play: Play | None = None
 
     @property
@@ -103,12 +111,35 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return [seat for seat in self.seats if seat.guest is not None]
 
     @property
+    def guests(self) -> set[int]:
+        return {seat.guest for seat in self.seats if seat.guest is not None}
+
+    @property
     def paused(self) -> bool:
         return not any(seat.here for seat in self.seats)
 
     @property
     def full(self) -> bool:
         return len(self.seats) >= self.setup.size
+
+    @property
+    def last_stirred(self) -> float:
+        return max(seat.since for seat in self.seats)
+
+    @property
+    def lowest_scorer(self) -> Seat | None:
+        """With party scoring, whoever scored lowest in the last game. On a tie, a person before a bot."""
+        if not (self.setup.party and self.play and (result := self.play.result)):
+            return None
+        scores = zip(self.play.players, result.scores, strict=True)
+        lowest = {player.name for player, score in scores if score == min(result.scores)}
+        return next((seat for seat in (*self.people, *self.seats) if seat.name in lowest), None)
+
+    @property
+    def picker(self) -> int | None:
+        """The guest who picks the next game, and calls the table to it."""
+        lowest_scorer = self.lowest_scorer
+        return lowest_scorer.guest if lowest_scorer and lowest_scorer.here else self.host
 
     def seat_of(self, guest: int | None) -> int | None:
         return find(self.seats, guest)

@@ -1,7 +1,7 @@
 """A room's page, and the forms on it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from time import time
 
@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from play import forms, guests, site
 from play.rendering import Viewer, offered_moves, render_table
-from play.tables import deadlines, moves, presence, seating, store
+from play.tables import deadlines, moves, presence, seating, store, thinking
 from play.tables.codes import read_code
 from play.tables.rows import NoSuchRoom
 from play.tables.seating import hosted_by
@@ -30,7 +30,7 @@ ACTIONS: dict[str, Action] = {
     "back": lambda table, guest, data: moves.come_back(table, guest),
     "start": lambda table, guest, data: seating.ask_to_start(table, guest),
     "setup": lambda table, guest, data: seating.set_up(
-        hosted_by(table, guest), forms.read_setup(data, table.setup)
+        table, guest, forms.read_next_setup(data, table.setup)
     ),
     "add-bot": lambda table, guest, data: seating.add_bot(
         hosted_by(table, guest), forms.read_level(data, table.setup.entry)
@@ -67,13 +67,13 @@ async def room(request: HttpRequest, code: str) -> HttpResponse:
 
 @never_cache
 async def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
-    if action not in ACTIONS and action != "join":
+    if action not in ACTIONS and action not in ERRANDS:
         raise Http404
     if request.method != "POST":  # such as a reload of the page that answered a refused form
         return redirect("room", code)
     code = read_code(code) or ""
     try:
-        table = await (join(request, code) if action == "join" else perform(request, code, ACTIONS[action]))
+        table = await ERRANDS.get(action, partial(perform, action=action))(request, code)
     except NoSuchRoom:
         return no_room(request, code)
     except (Refused, guests.BadName) as refusal:
@@ -88,9 +88,24 @@ async def join(request: HttpRequest, code: str) -> Table:
     return await presence.arrive(code, guest.pk)
 
 
-async def perform(request: HttpRequest, code: str, action: Action) -> Table:
-    guest = await guests.current(request)
-    return await store.change(code, lambda table: action(table, guest.pk if guest else None, request.POST))
+async def hint(request: HttpRequest, code: str) -> Table:
+    table = await store.read(code)
+    seat = table.own_seat(await guests.current_id(request))
+    if not moves.may_ask_for_hint(table):
+        raise Refused("There are hints only in games against bots.")
+    if not offered_moves(table, seat):
+        raise Refused("It is not your turn.")
+    advice = await thinking.hint(moves.game_on(table), seat)
+    return await store.change(code, partial(moves.give_hint, seat=seat, turn=table.turn(seat), hint=advice))
+
+
+async def perform(request: HttpRequest, code: str, action: str) -> Table:
+    guest = await guests.current_id(request)
+    return await store.change(code, lambda table: ACTIONS[action](table, guest, request.POST))
+
+
+# Actions that are more than one step of the table.
+ERRANDS: dict[str, Callable[[HttpRequest, str], Awaitable[Table]]] = {"join": join, "hint": hint}
 
 
 async def show(request: HttpRequest, table: Table, notice: str = "") -> HttpResponse:
@@ -115,7 +130,7 @@ def refresh(table: Table, viewer: Viewer, notice: str) -> int | None:
     if table.stage != "playing":
         if seat is None:
             return None
-        choosing = viewer.guest == table.host and not table.seats[seat].ready
+        choosing = viewer.guest in (table.host, table.picker) and not table.seats[seat].ready
         return 15 if choosing else REFRESH_WHILE_WAITING
     if seat is None or not offered_moves(table, seat):
         return REFRESH_WHILE_WAITING * (3 if notice else 1)

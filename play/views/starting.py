@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
 
 from play import forms, guests, site
 from play.catalog import CATALOG, Entry
@@ -18,6 +20,8 @@ from play.tables.table import Refused, Setup, Table
 from play.views.problems import problem
 
 Opener = Callable[[HttpRequest, Entry], Awaitable[Table]]
+
+NAMELESS = "Player"
 
 
 @require_safe
@@ -37,10 +41,13 @@ async def ways_page(request: HttpRequest, entry: Entry, error: str = "") -> Http
     setup, level = against_bots(entry), forms.USUAL_LEVEL
     with suppress(Refused):  # keep what was chosen, if it can be read
         setup, level = forms.read_setup(request.POST, setup), forms.read_level(request.POST, entry)
+    buttons = {name for way in entry.alone for name in way.options}
+    asked = [question for question in forms.setup_questions(setup) if question.name not in buttons]
     context = {
         "entry": entry,
         "name": request.POST.get("name", guest.name if guest else ""),
-        "questions": [*forms.bot_questions(setup, level), *forms.setup_questions(setup)],
+        "option_questions": asked,
+        "questions": [*forms.bot_questions(setup, level), *asked],
         "error": error,
     }
     return render(request, "play/ways.html", context, status=400 if error else 200)
@@ -67,21 +74,35 @@ def opens_a_table(opener: Opener) -> Callable[..., Coroutine[Any, Any, HttpRespo
 @opens_a_table
 async def bots(request: HttpRequest, entry: Entry) -> Table:
     setup, level = forms.read_setup(request.POST, against_bots(entry)), forms.read_level(request.POST, entry)
-    check(entry.engine, setup.size, setup.options)
-    return await host(request, setup, lambda table: seating.start(seating.fill_with_bots(table, level)))
+    if not request.POST.get("seats"):  # as many as the options need
+        sizes = (setup.size, *entry.engine.PLAYERS)
+        setup = replace(setup, size=next(n for n in sizes if not entry.engine.obstacle(n, setup.options)))
+    if "resume" in request.POST and (table := await unfinished(request, setup)):
+        return table
+    return await host(request, setup, partial(seating.start_with_bots, level=level), named=not entry.alone)
+
+
+async def unfinished(request: HttpRequest, setup: Setup) -> Table | None:
+    """A game like this one that the guest began alone."""
+    for table in await store.tables_of(await guests.current_id(request)):
+        alike = (table.setup.game, table.setup.options) == (setup.game, setup.options)
+        if alike and table.stage == "playing" and len(table.seats) == 1:
+            return table
+    return None
 
 
 @opens_a_table
 async def room(request: HttpRequest, entry: Entry) -> Table:
-    usual = forms.usual_setup(entry, entry.among_people, entry.engine.PLAYERS[-1])
+    usual = forms.room_setup(entry)
     # The page's one form also holds the choices for a game against bots, which a room has no use for.
     setup = usual if "set-up-later" in request.POST else forms.read_setup(request.POST, usual)
     return await host(request, setup, lambda table: table)
 
 
-async def host(request: HttpRequest, setup: Setup, prepare: store.Step) -> Table:
-    guest = await guests.welcome(request, await guests.name_given(request))
-    table = await store.create(prepare(seating.new_table(setup, guest.pk, guest.name)))
+async def host(request: HttpRequest, setup: Setup, prepare: store.Step, named: bool = True) -> Table:
+    check(setup.entry.engine, setup.size, setup.options)
+    guest = await guests.welcome(request, await guests.name_given(request, needed=named))
+    table = await store.create(prepare(seating.new_table(setup, guest.pk, guest.name or NAMELESS)))
     return await presence.arrive(table.code, guest.pk)
 
 

@@ -1,6 +1,6 @@
 // Cards travel to where they go. The table lists the last move's flights; this only draws them.
 
-const LEG = 320; // milliseconds
+const LEG = 270; // milliseconds
 const table = () => document.getElementById("table");
 let before = { places: new Map() };
 
@@ -15,7 +15,7 @@ function survey() {
     const place = { x: box.x + box.width / 2, y: box.y + box.height / 2, width, element };
     places.set(element.dataset.card ?? element.id, place);
   }
-  return { places, moment: table().dataset.moment };
+  return { places, flights: table().dataset.flights };
 }
 
 function ghost(code) {
@@ -59,7 +59,7 @@ function slide(from, to) {
 document.addEventListener("table:leaving", () => (before = survey()));
 document.addEventListener("table:changed", () => {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden) return;
-  if (table().dataset.moment === before.moment) return;
+  if (table().dataset.flights === before.flights) return;
   const now = survey();
   const flights = JSON.parse(table().dataset.flights ?? "[]");
   const flown = new Set(flights.map(([code]) => code));

@@ -3,7 +3,8 @@
 const form = () => document.getElementById("move");
 const boxes = () => [...(form()?.querySelectorAll("[name=card]") ?? [])];
 const chosen = () => boxes().filter((box) => box.checked);
-let sent = null; // the turn and button of a move that has no answer yet
+const instant = () => form()?.querySelector("[data-send-at]"); // a button that presses itself
+let sent = null; // a move that has no answer yet: its turn, and the ids of what was pressed
 
 document.addEventListener("change", ({ target }) => {
   if (target.name !== "card") return;
@@ -13,7 +14,16 @@ document.addEventListener("change", ({ target }) => {
     for (const box of boxes()) box.checked = set.includes(box.value);
   }
   showOffer();
+  sendIfComplete();
 });
+
+function sendIfComplete() {
+  if (!instant() || sent) return;
+  const cards = chosen();
+  if (cards.length < instant().dataset.sendAt && !cards.some((box) => box.dataset.brings)) return;
+  form().requestSubmit(instant());
+  for (const box of cards) box.checked = false; // free for the next pair, even before the answer comes
+}
 
 function showOffer() {
   const offers = JSON.parse(form()?.dataset.offers || "{}");
@@ -27,7 +37,7 @@ function showOffer() {
 
 function showSent() {
   form()?.classList.toggle("pending", sent !== null);
-  sent?.button?.classList.add("pressed");
+  for (const id of sent?.pressed ?? []) document.getElementById(id)?.classList.add("pressed");
 }
 
 document.addEventListener(
@@ -38,7 +48,9 @@ document.addEventListener(
       event.preventDefault();
       return event.stopPropagation();
     }
-    sent = { turn: form().elements.turn.value, button: event.submitter };
+    const button = event.submitter;
+    if (!button?.matches("[data-offer], [data-send-at]")) for (const box of boxes()) box.checked = false;
+    sent = { turn: form().elements.turn.value, pressed: [button?.id, ...chosen().map((box) => box.parentNode.id)] };
     showSent();
   },
   { capture: true },
@@ -48,6 +60,7 @@ document.addEventListener("table:changed", () => {
   if (form()?.elements.turn.value !== sent?.turn || document.getElementById("notice")) sent = null;
   showSent();
   showOffer();
+  sendIfComplete();
 });
 document.addEventListener("htmx:ws:close", () => (sent = null));
 showOffer();

@@ -29,7 +29,7 @@ function keepFocus() {
 }
 
 function announce() {
-  const notice = document.getElementById("notice")?.textContent;
+  const notice = table().querySelector("#notice, #hint")?.textContent;
   const yours = table().querySelector("#move #prompt, #outcome #prompt, #lobby #prompt")?.textContent;
   const text = notice ?? [table().dataset.news, yours].filter(Boolean).join(" ");
   if (text !== announcer.textContent) announcer.textContent = text;

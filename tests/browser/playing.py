@@ -3,7 +3,8 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from play.engine.cards import read_cards
+from play.engine import solitaire
+from play.engine.cards import in_order, read_cards
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
 OVER = "#table[data-stage=over]"
@@ -22,7 +23,7 @@ def against_bots(page, game="underten", **choices):
     page.goto(f"/play/{game}/")
     page.get_by_label("Your name").fill("Ann")
     page.locator("summary").click()
-    choose(page, **choices)
+    choose(page.locator("details"), **choices)
     button(page, "Play against").click()
     page.wait_for_selector("#hand")
 
@@ -67,9 +68,29 @@ def underten_move(page):
     return ["#declare" if page.locator("#declare").count() else "#deck"]
 
 
+def chinese_ten_move(page):
+    captures = page.locator("#layout button, [data-aims]")
+    return ["#" + (captures if captures.count() else page.locator("#hand button")).first.get_attribute("id")]
+
+
+def solitaire_move(page):
+    """With JavaScript, the second tap sends the pair."""
+    removal = solitaire.removals(in_order(read_cards(" ".join(cards(page)))))[0]
+    return [f"#slot-{removal[0]}"] if len(removal) == 4 else [f"#pick-{card}" for card in removal]
+
+
 def tap(page, selector):
     control = page.locator(selector)
-    control.check() if selector.startswith("#pick") else control.click()
+    if not (selector.startswith("#pick") and control.is_checked()):
+        control.click()
+
+
+def by_keyboard(page, selector):
+    for _ in range(40):
+        if page.locator(f"{selector}:focus").count():
+            return page.keyboard.press("Space")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}")
 
 
 def make_move(page, plan=underten_move, press=tap):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from play.catalog import CATALOG, ENGINES
 from play.engine import record
-from play.engine.cards import PACK, commitment, in_order
+from play.engine.cards import PACK, RANKS, commitment, in_order
 from play.engine.game import IllegalMove, Move, Unplayable, begin, check
 
 
@@ -35,11 +35,20 @@ VERBS = ["declare", "deal", "draw deck", "draw discard", "throw", "play", "take"
 # Each game's whole packs: where in a state its cards are.
 PACKS = {
     "underten": lambda state: [sum(state.hands, state.deck + state.public.pile)],
+    "chinese-ten": lambda state: [
+        sum(state.hands + state.public.won, state.deck + state.public.layout)
+        + tuple(filter(None, [state.public.undecided]))
+    ],
+    "tens-solitaire": lambda state: [
+        sum(board.removed, board.cards + state.stock[board.cleared :]) for board in state.boards
+    ],
 }
 
 
 def reorder_hidden(state, seat, rng):
     """The same position as far as `seat` can tell, with another seed and the unseen cards swapped about."""
+    if hasattr(state, "boards"):
+        return reorder_stock(state, seat, rng)
     rivals = [number for number in range(len(state.hands)) if number != seat]
     unseen = list(sum((state.hands[number] for number in rivals), state.deck))
     swap = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
@@ -48,6 +57,22 @@ def reorder_hidden(state, seat, rng):
     if getattr(state, "drawn", None):
         changes["drawn"] = swap.get(state.drawn, state.drawn)
     return replace(state, **{name: value for name, value in changes.items() if hasattr(state, name)})
+
+
+def reorder_stock(state, seat, rng):
+    """In a race, a rival who is ahead has drawn cards that `seat` has not seen."""
+    drawn = 0 if seat is None else state.boards[seat].cleared
+    unseen = PACK if seat is None else state.stock[drawn:]
+    # Only within ranks, or a rival might no longer have a move, which is public.
+    swap = {}
+    for rank in RANKS:
+        cards = [card for card in unseen if card.rank == rank]
+        swap |= zip(cards, rng.sample(cards, len(cards)), strict=True)
+    boards = tuple(
+        replace(board, grid=tuple(swap.get(card, card) for card in board.grid)) for board in state.boards
+    )
+    to_come = state.stock[drawn:]
+    return replace(state, boards=boards, stock=(*state.stock[:drawn], *rng.sample(to_come, len(to_come))))
 
 
 def random_game(entry, players, options, number):

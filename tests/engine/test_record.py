@@ -7,6 +7,15 @@ from django.core.management import call_command
 RECORDS = Path(__file__).parents[1] / "records"
 GOOD = RECORDS / "valid/underten-2p-round.json"
 REASONS = {
+    "chinese-ten-out-of-turn": "not your turn",
+    "chinese-ten-skip-a-capture": "First choose which card",
+    "chinese-ten-take-a-card-that-does-not-match": "that matches",
+    "chinese-ten-take-unprompted": "no capture to choose",
+    "tens-solitaire-remove-a-lone-ten": "10s go only as all four together",
+    "tens-solitaire-remove-from-the-stock": "in the grid",
+    "tens-solitaire-remove-one-five-twice": "used twice",
+    "tens-solitaire-remove-three-making-ten": "Choose two cards",
+    "tens-solitaire-remove-two-court-cards": "only as all four together",
     "underten-declare-after-drawing": "only at the start of your turn",
     "underten-declare-at-ten": "You can declare only with 9 points or fewer, and you hold 10.",
     "underten-draw-twice": "already drawn",

@@ -9,7 +9,8 @@ from channels.testing import WebsocketCommunicator
 from django.test import Client
 
 from play.tables import presence, store
-from play.tables.clock import Clock, think
+from play.tables.clock import Clock
+from play.tables.thinking import think
 from site_config.asgi import application
 
 

@@ -40,7 +40,7 @@ def test_moving_just_as_time_runs_out_makes_one_move_and_leaves_a_full_timer(mat
     assert bob.look().attribute("#clock", "data-left") == "20.0"
 
 
-@pytest.mark.parametrize("game", ["underten"])
+@pytest.mark.parametrize("game", ["underten", "chinese-ten"])
 def test_after_two_missed_turns_the_table_plays_on_until_the_player_is_back(ann, time, game):
     ann.open("bots", game, seats=2)
     for missed in (1, 2):

@@ -1,0 +1,35 @@
+"""Chinese Ten bots that go by rules of thumb."""
+
+from collections.abc import Sequence
+from random import Random
+
+from play.engine.cards import PACK, Card, Cards, without
+from play.engine.chinese_ten import View, captures, greediest, partner
+from play.engine.game import Move
+
+SLIP_CHANCE = 0.3
+
+
+def easy(view: View, moves: Sequence[Move], rng: Random) -> Move:
+    """Takes the best capture in sight, except when it plays any card at all."""
+    return rng.choice(moves) if rng.random() < SLIP_CHANCE else greediest(view.public, moves)
+
+
+def medium(view: View, moves: Sequence[Move], rng: Random) -> Move:
+    """Takes the best capture. Without one, lays the card that is likely to give least away."""
+    public = view.public
+    if public.undecided or any(captures(move.cards[0], public.layout) for move in moves):
+        return greediest(public, moves)
+    hidden = unseen(view)
+
+    def risk(card: Card) -> float:
+        takers = [other for other in hidden if other.rank == partner(card.rank)]
+        return sum(public.worth((card, taker)) for taker in takers) + public.worth((card,))
+
+    return min(moves, key=lambda move: risk(move.cards[0]))
+
+
+def unseen(view: View) -> Cards:
+    """The cards in the deck and in rivals' hands."""
+    public = view.public
+    return without(PACK, sum(public.won, (*view.hand, *public.layout, *filter(None, [public.undecided]))))

@@ -1,0 +1,76 @@
+"""Choosing what a room plays next."""
+
+import pytest
+
+from tests.play.people import Shown, play_on, stored
+
+
+@pytest.mark.parametrize("how", ["bots", "room"])
+def test_taiwan_with_three_is_explained_before_any_game_starts(ann, how):
+    response = ann.open(how, "chinese-ten", scoring="taiwan", seats=3)
+    assert "exactly four players" in Shown(response.text).words(".error")
+
+
+def test_and_in_the_lobby(ann, bob):
+    ann.open("room", "chinese-ten", scoring="taiwan")
+    bob.join(ann.code)
+    assert "this table has 2" in ann.look().words("#start")
+    assert ann.press("start").stage == "lobby"
+
+
+def test_taiwan_against_bots_seats_four(ann):
+    ann.open("bots", "chinese-ten", scoring="taiwan")
+    assert len(stored(ann.code).seats) == 4
+
+
+def test_a_room_changes_game_and_keeps_its_people(ann, bob, time):
+    ann.open("room", mode="round", timer="60")
+    bob.join(ann.code)
+    ann.press("start")
+    assert "under way" in ann.press("setup", game="chinese-ten").notice
+    play_on(time, ann, bob)
+    ann.press("setup", game="chinese-ten", mode="round")
+    assert "Play Chinese Ten" in bob.look().words("#again")
+    bob.press("start")
+    assert len(ann.press("start").hand) == len(bob.look().hand) == 12
+    assert stored(ann.code).setup.timer == 60
+
+
+def test_a_game_with_too_few_seats_for_the_room_is_refused(ann):
+    ann.open("room")
+    for _ in range(4):
+        ann.press("add-bot")
+    assert "4 seats, and 5 are taken" in ann.press("setup", game="chinese-ten").notice
+
+
+@pytest.fixture
+def party(ann, bob, cy, time):
+    """The people of a finished game whose one lowest scorer is not the host: that one first."""
+    ann.open("room", "chinese-ten", party="on")
+    people = [ann, bob, cy]
+    bob.join(ann.code)
+    cy.join(ann.code)
+    while True:
+        for person in people:
+            person.press("start")
+        table = play_on(time, *people)
+        scores = {person: table.play.result.scores[table.seat_of(person.id)] for person in people}
+        ranking = sorted(people, key=scores.get)
+        if ranking[0] is not ann and scores[ranking[0]] < scores[ranking[1]]:
+            for person in people:
+                person.look()
+            return ranking
+
+
+def test_with_party_scoring_the_lowest_scorer_picks_the_next_game(party, ann):
+    assert "you pick" in party[0].look().words("#party")
+    assert "lowest scorer picks" in ann.press("setup", game="underten").notice
+    party[0].press("setup", game="underten")
+    assert stored(ann.code).setup.game == "underten"
+
+
+def test_or_deals_if_it_is_chinese_ten_again(party):
+    for person in party:
+        person.press("start")
+    table = stored(party[0].code)
+    assert (table.stage, table.seats[-1].name) == ("playing", party[0].name)
