@@ -21,14 +21,14 @@ class BadName(Exception):
     """The message is for whoever typed it."""
 
 
-def read_name(typed: str) -> str:
+def read_name(typed: str, longest: int = LONGEST_NAME) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed[:1000]).split())
     if FORBIDDEN.search(name):
         raise BadName("That name holds a hidden control character. Please type it again.")
     if not VISIBLE.search(name):
         raise BadName("Type a name, so that the others know who you are.")
-    if len(name) > MOST_CODE_POINTS or len(regex.findall(r"\X", name)) > LONGEST_NAME:
-        raise BadName(f"A name can have {LONGEST_NAME} characters at most.")
+    if len(name) > MOST_CODE_POINTS or len(regex.findall(r"\X", name)) > longest:
+        raise BadName(f"A name can have {longest} characters at most.")
     return name
 
 

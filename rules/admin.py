@@ -1,7 +1,125 @@
 """Editing, in Django's admin."""
 
+import re
+from typing import Any
+
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.forms import ModelForm
+from django.forms.widgets import Script
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.html import format_html
+from simple_history.admin import SimpleHistoryAdmin
 
-from rules.models import Page
+from rules import forms, views
+from rules.differences import texts
+from rules.models import LONGEST_TEXT, Faq, Notice, Page, Picture, Product
 
-admin.site.register(Page, list_display=["title", "path"])
+SCRIPTS = ("vendor/markdown-toolbar-element-2.2.3/index.js", "js/unsaved.js", "js/editor.js")
+
+admin.site.site_header = admin.site.site_title = "Tens Table"
+admin.site.index_title = "What would you like to change?"
+admin.site.login_template = "admin/rules/login.html"
+admin.site.enable_nav_sidebar = False  # the editor and its preview need the width
+
+
+class ContentAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
+    list_editable = ("order",)
+    list_filter: tuple[str, ...] = ("published",)
+    object_history_list_template = "admin/rules/history.html"
+
+    class Media:
+        css = {"all": ["css/admin.css"]}
+        js = [Script(name, type="module") for name in SCRIPTS]
+
+    def get_form(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        if request.method == "POST" and obj:  # so that two saves can't both pass the version check
+            list(self.model.objects.select_for_update().filter(pk=obj.pk))
+        return super().get_form(request, obj, **kwargs)
+
+    def history_form_view(self, *args: Any, **kwargs: Any) -> Any:
+        with transaction.atomic():
+            return super().history_form_view(*args, **kwargs)
+
+    def set_history_delta_changes(self, request: HttpRequest, historical_records: Any) -> None:
+        for record in historical_records:
+            earlier = record.prev_record
+            record.changes = texts(vars(earlier), vars(record)) if earlier else []
+
+
+@admin.register(Page)
+class PageAdmin(ContentAdmin):
+    form = forms.PageForm
+    list_display = ("title", "path", "menu_label", "order", "published", "edited_at")
+    list_filter = ("published", "game")
+    search_fields = ("title", "body")
+
+    def get_urls(self) -> Any:
+        return [
+            path("preview/", self.admin_site.admin_view(self.preview), name="preview"),
+            *super().get_urls(),
+        ]
+
+    def preview(self, request: HttpRequest) -> HttpResponse:
+        """The page that a reader would get, for a page's form or an FAQ's."""
+        typed = request.POST
+        draft = Page(
+            title=typed.get("title") or typed.get("question", ""),
+            description=typed.get("description", ""),
+            body=typed.get("body", "")[:LONGEST_TEXT],
+            game=typed.get("game", "") if "title" in typed else "",
+            layout=typed.get("layout", ""),
+            published=True,
+        )
+        return render(request, "rules/page.html", {**views.page_context(request, draft), "previewing": True})
+
+
+@admin.register(Faq)
+class FaqAdmin(ContentAdmin):
+    form = forms.FaqForm
+    list_display = ("question", "game", "order", "published", "edited_at")
+    search_fields = ("question", "body")
+
+
+@admin.register(Notice)
+class NoticeAdmin(ContentAdmin):
+    form = forms.NoticeForm
+    list_display = ("name", "order", "published", "edited_at")
+
+
+@admin.register(Product)
+class ProductAdmin(NoticeAdmin):
+    form = forms.ProductForm  # type: ignore[assignment]
+
+
+@admin.register(Picture)
+class PictureAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("alt", "thumbnail", "markdown")
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        form, fields = (ModelForm, ["alt"]) if obj else (forms.PictureForm, ["upload", "alt"])
+        return super().get_form(request, obj, change, form=form, fields=fields)
+
+    def get_urls(self) -> Any:
+        return [path("upload/", self.admin_site.admin_view(self.upload), name="upload"), *super().get_urls()]
+
+    def upload(self, request: HttpRequest) -> HttpResponse:
+        """For the toolbar's Picture button."""
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = forms.PictureForm(request.POST, request.FILES)
+        if form.is_valid():
+            return JsonResponse({"markdown": self.markdown(form.save())})
+        errors = (f"{form[name].label}: {messages[0]}" for name, messages in form.errors.items())
+        return JsonResponse({"error": " ".join(errors)}, status=400)
+
+    def thumbnail(self, picture: Picture) -> str:
+        return format_html('<img src="/uploads/{}" alt="" height="60">', picture.file.name)
+
+    @admin.display(description="To show it, paste this")
+    def markdown(self, picture: Picture) -> str:
+        alt = re.sub(r"([\\\[\]`*_])", r"\\\1", picture.alt)
+        return f"![{alt}](/uploads/{picture.file.name})"

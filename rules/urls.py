@@ -2,6 +2,20 @@
 
 from django.urls import path, re_path
 
-from rules import views
+from rules import editors, pictures, views
 
-urlpatterns = [path("", views.home), re_path(r"^(?P<path>[a-z0-9/-]+)/$", views.page)]
+urlpatterns = [
+    path("", views.home),
+    path("search/", views.find, name="search"),
+    path("sponsor/", views.sponsor),
+    path("sitemap.xml", views.sitemap),
+    path("robots.txt", views.robots),
+    path("invitation/", editors.LINK.view, name=editors.LINK.scope),
+    re_path(rf"^uploads/(?P<name>{pictures.NAME})$", views.upload),
+    # A page's address is forgiven its letter case and its last slash. Those of other routes are not pages.
+    re_path(
+        r"^(?!(?:admin|play|join|room|game|search|static|uploads|ws)(?:/|$))(?P<path>[\w/-]*?[\w-])/?$",
+        views.page,
+        name="page",
+    ),
+]

@@ -1,21 +1,96 @@
 """What readers see."""
 
-from django.http import HttpRequest, HttpResponse
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from play import site
 from play.catalog import CATALOG
 from play.engine.cards import read_cards
-from rules.models import Page
+from rules import structured
+from rules.cache import cached
+from rules.menus import Menus
+from rules.models import Faq, Page, Picture
+from rules.pads import PADS
+from rules.search import LONGEST_QUERY, search
 
 
 @require_safe
+@cached
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"featured": next(iter(CATALOG.values())), "ten": read_cards("AS 2H 3C 4D")}
-    return render(request, "rules/home.html", context)
+    return render(request, "rules/home.html", {"ten": read_cards("AS 2H 3C 4D")})
 
 
 @require_safe
+@cached
 def page(request: HttpRequest, path: str) -> HttpResponse:
-    context = {"page": get_object_or_404(Page, path=path), "entry": CATALOG.get(path.split("/")[0])}
-    return render(request, "rules/page.html", context)
+    pages = Page.objects.all() if request.user.has_perm("rules.change_page") else Page.objects.published()
+    if request.path.endswith("/") and (found := pages.filter(path=path).first()):
+        return render(request, "rules/page.html", page_context(request, found))
+    found = pages.filter(path=path.lower()).first() or get_object_or_404(pages, old_addresses=path.lower())
+    query = request.META["QUERY_STRING"] and f"?{request.GET.urlencode()}"
+    # It is sent as `no-cache`, or a browser would loop on a page that was renamed and renamed back.
+    return HttpResponsePermanentRedirect(found.get_absolute_url() + query[:1500])
+
+
+def page_context(request: HttpRequest, page: Page) -> dict[str, Any]:
+    menus, faqs = Menus(), Faq.objects.published()
+    if page.layout == Page.Layout.RULES:
+        faqs = faqs.filter(game__in=[page.game, ""])
+    elif page.layout != Page.Layout.QUESTIONS:
+        faqs = faqs.none()
+    tabs = menus.about(page.game) if page.game else []
+    pad = PADS.get(page.game) if page.layout == Page.Layout.PAD else None
+    return {
+        "page": page,
+        "entry": CATALOG.get(page.game),
+        "menus": menus,
+        "tabs": tabs,
+        "faqs": faqs,
+        "pad": pad and pad(request.GET.dict()),
+        "products": page.products.filter(published=True) if page.pk else (),
+        "structured": structured.describe(site.address(request), page, tabs, faqs),
+    }
+
+
+@require_safe
+def find(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "").strip()
+    too_long = len(query) > LONGEST_QUERY
+    context = {"query": query, "too_long": too_long, "results": [] if too_long else search(query)}
+    return render(request, "rules/search.html", context)
+
+
+@require_safe
+@cached
+def sitemap(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules/sitemap.xml", {"pages": Page.objects.published()}, "application/xml")
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules/robots.txt", content_type="text/plain")
+
+
+@require_safe
+@cached
+def sponsor(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules/sponsor.html")
+
+
+@require_safe
+@cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)  # its name is its content's hash
+def upload(request: HttpRequest, name: str) -> HttpResponse:
+    if not (Picture.objects.filter(file=name).exists() and default_storage.exists(name)):
+        raise Http404
+    with default_storage.open(name) as file:
+        return HttpResponse(file.read(), "image/webp")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    guess = " ".join(request.path.replace("-", " ").split("/")).strip()[:LONGEST_QUERY]
+    return render(request, "404.html", {"query": guess, "results": search(guess)[:4]}, status=404)

@@ -8,3 +8,4 @@ urlpatterns = [
     path("", include("play.urls")),
     path("", include("rules.urls")),
 ]
+handler404 = "rules.views.not_found"

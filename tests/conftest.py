@@ -6,6 +6,7 @@ from asgiref.sync import async_to_sync
 from hypothesis import HealthCheck, settings
 
 from play.tables import store
+from rules import cache, files
 from tests.play.people import Person, Time
 
 settings.register_profile(
@@ -27,6 +28,7 @@ def pytest_pyfunc_call(pyfuncitem):
 @pytest.fixture(autouse=True)
 def fresh_process():
     store.known.clear()
+    cache.copies.clear()
 
 
 @pytest.fixture
@@ -57,3 +59,8 @@ def match(ann, bob):
     bob.join(ann.code)
     ann.press("start")
     return ann.code
+
+
+@pytest.fixture
+def shipped(db):
+    files.load_shipped()

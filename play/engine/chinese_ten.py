@@ -163,16 +163,20 @@ def lay(state: State, card: Card) -> State:
 
 
 def settle(state: State, step: Step) -> State:
-    layout, won = state.public.layout, state.public.won
+    public = settled(state.public, step)
+    if public.flipping:
+        return lay(State(public, state.hands, state.deck[1:]), state.deck[0])
+    return State(public, state.hands, state.deck)
+
+
+def settled(public: Public, step: Step) -> Public:
+    layout, won = public.layout, public.won
     if step.taken:
         layout = without(layout, step.taken)
         won = put(won, step.seat, in_order((*won[step.seat], step.card, *step.taken)))
     else:
         layout = in_order((*layout, step.card))
-    public = Public(state.public.scoring, layout, won, (*state.public.steps, step))
-    if public.flipping:
-        return lay(State(public, state.hands, state.deck[1:]), state.deck[0])
-    return State(public, state.hands, state.deck)
+    return Public(public.scoring, layout, won, (*public.steps, step))
 
 
 def view(state: State, seat: int | None) -> View:

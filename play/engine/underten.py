@@ -221,19 +221,23 @@ def reshuffle(state: State) -> State:
 
 
 def show_down(state: State, declarer: int | None) -> State:
-    public, seats = state.public, range(len(state.hands))
-    added = {seat: total(state.hands[seat]) for seat in public.dealt_in}
-    winners = lowest(added)
+    dealt_in = state.public.dealt_in
+    hands = tuple(hand if seat in dealt_in else None for seat, hand in enumerate(state.hands))
+    totals = {seat: total(state.hands[seat]) for seat in dealt_in}
+    return replace(state, public=score_round(state.public, totals, declarer, hands))
+
+
+def score_round(
+    public: Public, totals: dict[int, int], declarer: int | None, hands: tuple[Cards | None, ...] = ()
+) -> Public:
+    seats, added, winners = range(len(public.scores)), dict(totals), lowest(totals)
     if declarer is not None and winners != (declarer,):
-        winners = lowest({seat: held for seat, held in added.items() if seat != declarer})
+        winners = lowest({seat: held for seat, held in totals.items() if seat != declarer})
         added[declarer] += BEATEN_PENALTY if public.match else 0
-    hands = tuple(state.hands[seat] if seat in added else None for seat in seats)
     showdown = Showdown(hands, declarer, winners, tuple(added.get(seat) for seat in seats))
     scores = tuple(public.scores[seat] + added.get(seat, 0) for seat in seats)
     public = replace(public, scores=scores, sheet=(*public.sheet, showdown))
-    if not public.over:
-        public = replace(public, mover=after(public.opener, public.survivors))
-    return replace(state, public=public)
+    return public if public.over else replace(public, mover=after(public.opener, public.survivors))
 
 
 def after(seat: int, seats: tuple[int, ...]) -> int:

@@ -200,3 +200,7 @@ def margin(distance: Fraction, won: bool) -> str:
 def mixed(number: Fraction) -> str:
     """`72⅔`"""
     return f"{int(number) or ''}{FRACTIONS[number % 1]}"
+
+
+def signed(number: Fraction) -> str:
+    return f"{'−' if number < 0 else '+'}{mixed(abs(number))}" if number else "0"

@@ -7,7 +7,8 @@ from time import time
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -44,7 +45,7 @@ REFRESH_WHILE_WAITING = 2  # seconds, where there is no JavaScript
 def find(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     if not typed.strip():
-        return render(request, "play/join.html")
+        return TemplateResponse(request, "play/join.html")
     code = read_code(typed)
     return redirect("room", code) if code else no_room(request, None)
 
@@ -118,10 +119,11 @@ async def show(request: HttpRequest, table: Table, notice: str = "") -> HttpResp
     context = {
         "html": html,
         "code": table.code,
+        "over": table.stage == "over",
         "entry": table.setup.entry,
         "refresh": refresh(table, viewer, notice),
     }
-    return render(request, "play/room.html", context, status=status)
+    return TemplateResponse(request, "play/room.html", context, status=status)
 
 
 def refresh(table: Table, viewer: Viewer, notice: str) -> int | None:

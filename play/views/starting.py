@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
@@ -27,7 +28,7 @@ NAMELESS = "Player"
 @require_safe
 @never_cache
 async def games(request: HttpRequest) -> HttpResponse:
-    return render(request, "play/games.html")
+    return TemplateResponse(request, "play/games.html")
 
 
 @require_safe
@@ -50,7 +51,7 @@ async def ways_page(request: HttpRequest, entry: Entry, error: str = "") -> Http
         "questions": [*forms.bot_questions(setup, level), *asked],
         "error": error,
     }
-    return render(request, "play/ways.html", context, status=400 if error else 200)
+    return TemplateResponse(request, "play/ways.html", context, status=400 if error else 200)
 
 
 def opens_a_table(opener: Opener) -> Callable[..., Coroutine[Any, Any, HttpResponse]]:

@@ -5,6 +5,7 @@ const announcer = document.getElementById("announcer");
 let focusWasOnTable = false;
 
 document.addEventListener("htmx:before:swap", (event) => {
+  if (event.target.id === "sponsor") return;
   // A form's answer and a push travel separately, so the older one may come second.
   const version = event.detail.ctx.text.match(/data-version="(\d+)"/)?.[1];
   if (!version || Number(version) < Number(table().dataset.version)) return event.preventDefault();
@@ -12,7 +13,8 @@ document.addEventListener("htmx:before:swap", (event) => {
   document.dispatchEvent(new Event("table:leaving"));
 });
 
-document.addEventListener("htmx:after:swap", () => {
+document.addEventListener("htmx:after:swap", (event) => {
+  if (event.target.id === "sponsor") return;
   document.dispatchEvent(new Event("table:changed"));
   keepFocus();
   announce();

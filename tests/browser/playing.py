@@ -54,6 +54,12 @@ def together(host, guest, game="underten", **choices):
         page.wait_for_selector("#hand")
 
 
+def sign_in(page, site):
+    page.goto("/" + site.manage("invite_editor", "Eve").stdout.strip().split("/", 3)[3])
+    button(page, "Continue").click()
+    page.wait_for_url("**/admin/")
+
+
 def cards(page, within="#hand"):
     return page.locator(f"{within} [data-card]").evaluate_all("cards => cards.map(card => card.dataset.card)")
 
@@ -118,11 +124,10 @@ def play_out_by_reloading(page, plan=underten_move):
     raise AssertionError("the game never ended")
 
 
-def assert_accessible(page):
-    results = Axe().run(
-        page, options={"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
-    )
-    assert results.violations_count == 0, results.generate_report()
+def assert_accessible(page, only_colours=False):
+    rules = {"runOnly": ["color-contrast"]} if only_colours else {"rules": {"target-size": {"enabled": True}}}
+    results = Axe().run(page, options={"resultTypes": ["violations"], **rules})
+    assert results.violations_count == 0, page.url + results.generate_report()
 
 
 def assert_fits(page):

@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 from django.utils.module_loading import import_string
 
+from play.management.prepared import prepare
 from play.tables.clock import Clock
 
 
@@ -25,8 +26,7 @@ class Command(BaseCommand):
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import Server, twisted_loop
 
-        call_command("migrate", verbosity=0)
-        call_command("load_content", verbosity=0)
+        prepare()
         call_command("collectstatic", interactive=False, verbosity=0)
         connections.close_all()
 

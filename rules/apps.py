@@ -1,0 +1,18 @@
+"""Connects content changes to the page cache."""
+
+from django.apps import AppConfig
+from django.db.models.signals import m2m_changed, post_delete, post_save
+
+
+class RulesConfig(AppConfig):
+    name = "rules"
+    verbose_name = "Content"
+
+    def ready(self) -> None:
+        from rules.cache import new_edition
+        from rules.models import Faq, Notice, Page, Product
+
+        for model in (Page, Faq, Notice, Product):
+            post_save.connect(new_edition, model)
+            post_delete.connect(new_edition, model)
+        m2m_changed.connect(new_edition, Product.pages.through)

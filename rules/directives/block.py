@@ -1,0 +1,126 @@
+"""A directive's lines, each `name: value`, and the pieces that directives answer with."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+from django.template.loader import render_to_string
+
+from play.engine.cards import Card, Cards, read_cards
+from play.engine.game import IllegalMove, Unplayable
+from play.scenes.scene import Slot
+
+T = TypeVar("T")
+
+
+class Problem(Exception):
+    """The message is for the editor."""
+
+
+class Row(NamedTuple):
+    label: str
+    slots: tuple[Slot, ...]
+    value: object = ""
+
+
+class Frame(NamedTuple):
+    """One step of a worked example."""
+
+    rows: Sequence[Row]
+    said: str
+    note: str = ""  # the editor's own words
+
+
+class Answer(NamedTuple):
+    label: str
+    right: bool
+    why: str
+
+
+class Written(NamedTuple):
+    """A `move:` or `round:` line."""
+
+    place: str
+    text: str
+    note: str
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except (IllegalMove, Problem) as error:
+            raise Problem(f"{self.place}, “{self.text}”: {error}") from None
+
+
+class Block:
+    def __init__(self, lines: str, element_id: str) -> None:
+        self.id = element_id
+        self.unread: defaultdict[str, list[str]] = defaultdict(list)
+        for line in filter(str.strip, lines.split("\n")):
+            name, colon, value = line.partition(":")
+            if not colon:
+                raise Problem(f"Write each line as “name: value”. This one has no colon: “{line[:40]}”.")
+            self.unread[name.strip().lower()].append(value.strip())
+
+    def text(self, name: str, default: str | None = None) -> str:
+        values = self.unread.pop(name, [] if default is None else [default])
+        if len(values) != 1:
+            raise Problem(f"This directive needs one line that starts “{name}:”.")
+        return values[0]
+
+    def cards(self, name: str, default: str | None = None) -> Cards:
+        return cards_in(self.text(name, default))
+
+    def choice(self, name: str, choices: Iterable[T], default: T | None = None) -> T:
+        known = {str(choice): choice for choice in choices}
+        given = self.text(name, None if default is None else str(default)).lower()
+        if given not in known:
+            raise Problem(f"“{name}” must be one of: {', '.join(known)}.")
+        return known[given]
+
+    def steps(self, name: str) -> list[Written]:
+        if name not in self.unread:
+            raise Problem(f"This directive needs lines that start “{name}:”.")
+        parts = (line.partition("#") for line in self.unread.pop(name))
+        return [
+            Written(f"{name.title()} {number}", text.strip(), note.strip())
+            for number, (text, _, note) in enumerate(parts, start=1)
+        ]
+
+    def check_all_read(self) -> None:
+        for name in self.unread:
+            raise Problem(f"This directive has no use for a line “{name}:”.")
+
+    def show(self, template: str, **context: Any) -> str:
+        context |= {"id": self.id, "caption": self.text("caption", "")}
+        return render_to_string(f"directives/{template}.html", context)
+
+
+def cards_in(text: str) -> Cards:
+    try:
+        return distinct(read_cards(text.replace(",", " ")))
+    except ValueError as error:
+        raise Problem(str(error)) from None
+
+
+def distinct(*groups: Cards) -> Cards:
+    cards = sum(groups, ())
+    for card, count in Counter(cards).items():
+        if count > 1:
+            raise Problem(f"There is only one {card.name} in the pack.")
+    return cards
+
+
+def slots(cards: Iterable[Card | None], **marked: Cards) -> tuple[Slot, ...]:
+    """`slots(hand, new=drawn)` writes “new” on the drawn cards."""
+    marks = {card: mark for mark, group in marked.items() for card in group}
+    return tuple(Slot(card, mark=marks.get(card, "") if card else "") for card in cards)
+
+
+@contextmanager
+def playable() -> Iterator[None]:
+    try:
+        yield
+    except Unplayable as error:
+        raise Problem(str(error)) from None

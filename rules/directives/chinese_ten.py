@@ -1,0 +1,131 @@
+"""Chinese Ten's directives."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from play.engine import chinese_ten
+from play.engine.cards import PACK, RANK_NAMES, TEN, Card, Cards, in_order, signs
+from play.engine.chinese_ten import OPTIONS, PLAYERS, Public, State, Step, captures, partner
+from play.engine.game import Move, check
+from play.scenes.chinese_ten import mixed, scored
+from rules.directives.block import Answer, Block, Frame, Problem, Row, distinct, playable, slots
+
+
+def table(block: Block, layout: Cards = ()) -> Public:
+    scoring = block.choice("scoring", OPTIONS["scoring"], "standard")
+    players = block.choice("players", PLAYERS, 4 if scoring == "taiwan" else 2)
+    with playable():
+        check(chinese_ten, players, {"scoring": scoring})
+    return Public(scoring, in_order(layout), ((),) * players)
+
+
+def won(block: Block) -> str:
+    public, cards = table(block), block.cards("cards")
+    addition = " + ".join(str(worth) for card in cards if (worth := public.worth((card,)))) or "0"
+    row = Row("", tuple(scored(public, card) for card in cards))
+    return block.show("cards", groups=[row], sum=addition, total=public.worth(cards))
+
+
+def points_table(block: Block) -> str:
+    """A row for each kind of card that scores, and a column for each number of players."""
+    scoring = block.choice("scoring", OPTIONS["scoring"], "standard")
+    sizes = [size for size in PLAYERS if not chinese_ten.obstacle(size, {"scoring": scoring})]
+    tables = [Public(scoring, (), ((),) * size) for size in sizes]
+    kinds: defaultdict[object, list[Card]] = defaultdict(list)
+    for card in sorted(PACK, key=lambda card: not card.red):
+        worths = tuple(public.worth((card,)) for public in tables)
+        if any(worths):
+            kinds[card.red, "its number" if worths[0] == card.rank < TEN else worths].append(card)
+    rows = [[kind(cards), *(span(public, cards) for public in tables)] for cards in kinds.values()]
+    totals = [
+        ["In the pack", *(public.worth(PACK) for public in tables)],
+        ["Break-even", *(mixed(public.break_even) for public in tables)],
+    ]
+    head = ["Number of players", *sizes]
+    return block.show("table", head=head, rows=[*rows, ["Any other card", *[0] * len(sizes)]], totals=totals)
+
+
+def span(public: Public, cards: list[Card]) -> str:
+    low, high = public.worth(cards[:1]), public.worth(cards[-1:])
+    return str(low) if low == high else f"{low}–{high}"
+
+
+def kind(cards: list[Card]) -> str:
+    if len(cards) == 1:
+        return cards[0].name.capitalize()
+    low, high = RANK_NAMES[cards[0].rank], RANK_NAMES[cards[-1].rank]
+    return f"{'Red' if cards[0].red else 'Black'} {low if low == high else f'{low} to {high}'}"
+
+
+def example(block: Block) -> str:
+    """One player's turns, as if nobody played in between."""
+    hand, layout, deck = block.cards("hand"), block.cards("layout"), block.cards("deck")
+    distinct(hand, layout, deck)
+    state = State(table(block, layout), (in_order(hand),), deck)
+    frames = [Frame([laid(state.public, state.public.layout), held(state)], "It is your turn.")]
+    for written in block.steps("move"):
+        with written.blamed():
+            if not state.deck and not (state.public.undecided and state.public.flipping):
+                raise Problem("The line “deck:” has no card left to flip.")
+            before, state = state.public, chinese_ten.apply(state, 0, Move.read(written.text))
+        frames += [*told(before, state, written.note)]
+        if not state.public.undecided:
+            state = replace(state, public=replace(state.public, steps=()))
+    return block.show("example", frames=frames)
+
+
+def told(public: Public, after: State, note: str) -> list[Frame]:
+    frames: list[Frame] = []
+    for step in after.public.steps[len(public.steps) :]:
+        said = f"{introduced(public, step.card)} {outcome(public, step)}"
+        row = laid(public, in_order((*public.layout, step.card)), taken=step.taken, new=(step.card,))
+        frames.append(Frame([row, held(after)], said, note if not frames else ""))
+        public = chinese_ten.settled(public, step)
+    if card := after.public.undecided:
+        options = sum(captures(card, public.layout), ())
+        row = laid(public, in_order((*public.layout, card)), match=options, new=(card,))
+        said = f"{introduced(public, card)} It matches {signs(options)}, so you choose."
+        frames.append(Frame([row, held(after)], said, note if not frames else ""))
+    return frames
+
+
+def introduced(public: Public, card: Card) -> str:
+    return f"You {'flip' if public.flipping else 'play'} {card.sign}."
+
+
+def outcome(public: Public, step: Step) -> str:
+    if not step.taken:
+        return "Nothing matches it, so it stays in the layout."
+    return f"It captures {signs(step.taken)}, for {public.worth((step.card, *step.taken))} points."
+
+
+def laid(public: Public, cards: Cards, **marked: Cards) -> Row:
+    return Row(
+        "Layout", tuple(s._replace(points=public.worth((s.card,))) for s in slots(cards, **marked) if s.card)
+    )
+
+
+def held(state: State) -> Row:
+    return laid(state.public, state.hands[0])._replace(label="Hand")
+
+
+def try_it(block: Block) -> str:
+    played, layout = block.cards("card"), in_order(block.cards("layout"))
+    if len(played) != 1:
+        raise Problem("“card” must be one card.")
+    card = distinct(played, layout)[0]
+    ways = captures(card, layout)
+    why = f"{card.sign} matches any {RANK_NAMES[partner(card.rank)]}"
+    why += (
+        ", and the fourth of a kind takes all three." if ways and len(ways[0]) > 1 else ", and nothing else."
+    )
+    choices = [*(way for way in ways if len(way) > 1), *((other,) for other in layout)]
+    return block.show(
+        "try",
+        question=f"You play {card.sign}. What does it capture?",
+        rows=[Row("Layout", slots(layout)), Row("You play", slots(played))],
+        answers=[
+            *(Answer(signs(way), way in ways, why) for way in choices),
+            Answer("Nothing", not ways, why),
+        ],
+    )

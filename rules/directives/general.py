@@ -1,0 +1,25 @@
+"""Directives for any game."""
+
+from play.catalog import CATALOG
+from play.engine.game import check
+from rules.directives.block import Block, Row, cards_in, playable, slots
+
+
+def cards(block: Block) -> str:
+    groups = [Row("", slots(cards_in(group))) for group in block.text("cards").split("|")]
+    return block.show("cards", groups=groups)
+
+
+def play(block: Block) -> str:
+    """A button that starts a game with given options."""
+    entry = CATALOG[block.choice("game", CATALOG)]
+    way = block.choice("way", ["bots", "room"], "bots")
+    usual = entry.against_bots if way == "bots" else entry.among_people
+    options = {name: block.choice(name, values, usual[name]) for name, values in entry.engine.OPTIONS.items()}
+    usual_seats = entry.usual_seats if way == "bots" else entry.engine.PLAYERS[-1]
+    seats = block.choice("seats", entry.engine.PLAYERS, usual_seats)
+    with playable():
+        check(entry.engine, seats, options)
+    fields = {**options, "seats": seats, "party": block.choice("party", ["on", "off"], "off")}
+    named = way == "room" or not entry.alone
+    return block.show("play", entry=entry, way=way, fields=fields, named=named, label=block.text("label"))

@@ -1,0 +1,135 @@
+"""UnderTen's directives."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from play.engine import underten
+from play.engine.cards import PACK, RANKS, Card, Cards, in_order, signs
+from play.engine.game import IllegalMove, Move, check, put
+from play.engine.underten import DECLARE, DRAW_DECK, DRAW_DISCARD, Public, State, total
+from play.scenes import underten as scene
+from play.scenes.scene import Cast
+from rules.directives.block import Answer, Block, Frame, Problem, Row, cards_in, distinct, playable, slots
+
+SEATS = ("North", "East", "South", "West", "Fifth", "Sixth")
+
+
+def position(hands: tuple[Cards, ...], public: Public | None = None, mover: int = 0) -> State:
+    """The start of a turn. The deck is never looked at, and is there only so that it doesn't run out."""
+    with playable():
+        check(underten, len(hands), {"mode": "match"})
+    distinct(*hands)
+    public = public or Public(match=True, scores=(0,) * len(hands))
+    public = replace(public, round=public.round + 1, dealt_in=public.survivors, mover=mover)
+    return State("", public, tuple(map(in_order, hands)), deck=PACK)
+
+
+def hand(block: Block) -> str:
+    cards = block.cards("cards")
+    addition = " + ".join(str(underten.points(card)) for card in cards) or "0"
+    return block.show("cards", groups=[Row("", slots(cards))], sum=addition, total=total(cards))
+
+
+def points_table(block: Block) -> str:
+    rows = []
+    for points, ranks in groupby(RANKS, lambda rank: underten.points(Card(rank, "S"))):
+        rows.append((" ".join(RANKS[rank] for rank in ranks), points))
+    return block.show("strip", label="Card", unit="Points", cells=rows)
+
+
+def example(block: Block) -> str:
+    """One player's turns. `draw deck 2H` and `draw discard 8S` name the card that is found there."""
+    held = in_order(block.cards("hand"))
+    rivals = tuple(map(cards_in, block.text("rivals", "").split("|")))
+    state, frames, turn = position((held, *rivals)), [Frame([own(held)], "Your hand.")], 0
+    for written in block.steps("move"):
+        with written.blamed():
+            move = Move.read(written.text)
+            if move.verb.startswith("draw"):
+                state = draw(state, move)
+                continue
+            before, state, turn = state, underten.apply(state, 0, move), turn + 1
+            if move == DECLARE and not all(rivals):
+                raise Problem("To declare, add a line “rivals:” with the other hands, between bars.")
+        if move == DECLARE:
+            frames.append(showdown(state.public, Cast(SEATS, 0), written.note))
+            continue
+        drawn = tuple(filter(None, [before.drawn]))
+        source = "pile" if before.public.turns[-1].taken else "deck"
+        said = f"Turn {turn}: you draw {signs(drawn)} from the {source}, and throw {signs(move.cards)}."
+        row = Row("", slots(before.hands[0], new=drawn, out=move.cards), f"leaves {total(state.hands[0])}")
+        frames.append(Frame([row], said, written.note))
+        state = replace(state, public=replace(state.public, mover=0))
+    if state.public.has_drawn:
+        raise Problem("The last move is a draw. A turn ends with a throw.")
+    return block.show("example", frames=frames)
+
+
+def draw(state: State, move: Move) -> State:
+    if len(move.cards) != 1:
+        raise Problem("Say which card is drawn, as in “draw deck 2H”.")
+    distinct(*state.hands, move.cards)
+    if Move(move.verb) == DRAW_DISCARD:
+        state = replace(state, public=replace(state.public, pile=move.cards))
+    elif Move(move.verb) == DRAW_DECK:
+        state = replace(state, deck=move.cards + PACK)
+    return underten.apply(state, 0, Move(move.verb))
+
+
+def own(cards: Cards) -> Row:
+    return Row("", slots(cards), f"total {total(cards)}")
+
+
+def showdown(public: Public, cast: Cast, note: str) -> Frame:
+    shown = public.sheet[-1]
+    rows = [
+        Row(cast.name(seat), slots(cards), f"+{shown.added[seat]} → {public.scores[seat]}")
+        for seat, cards in enumerate(shown.hands)
+        if cards is not None
+    ]
+    return Frame(rows, f"{scene.reason(public, shown, cast)} {scene.verdict(public, shown, cast)}.", note)
+
+
+def match(block: Block) -> str:
+    """Each `round:` gives the hands that are shown, between bars. The declarer's starts with `declares`."""
+    rounds = block.steps("round")
+    public, frames = Public(match=True, scores=(0,) * len(rounds[0].text.split("|"))), []
+    cast = Cast(SEATS[: len(public.scores)], None)
+    for written in rounds:
+        with written.blamed():
+            public = play_round(public, written.text.lower().split("|"))
+        frame = showdown(public, cast, written.note)
+        frames.append(frame._replace(said=f"{written.place}. {frame.said}"))
+    return block.show("example", frames=frames, sheet=scene.sheet(public, cast))
+
+
+def play_round(public: Public, written: list[str]) -> Public:
+    if public.round and public.over:
+        raise Problem("The match is already over.")
+    if len(written) != len(public.survivors):
+        raise Problem(f"{len(public.survivors)} players are still in, and each needs a hand.")
+    hands: tuple[Cards, ...] = ((),) * len(public.scores)
+    declarers = []
+    for seat, text in zip(public.survivors, written, strict=True):
+        hands = put(hands, seat, cards_in(text.replace("declares", "")))
+        declarers += [seat] * text.count("declares")
+    if len(declarers) > 1:
+        raise Problem("Only one player can declare.")
+    if not declarers:
+        return underten.show_down(position(hands, public), None).public
+    return underten.apply(position(hands, public, declarers[0]), declarers[0], DECLARE).public
+
+
+def try_it(block: Block) -> str:
+    cards = block.cards("hand")
+    try:
+        underten.apply(position((cards, ())), 0, DECLARE)
+        allowed, why = True, f"It totals {total(cards)}, which is under ten."
+    except IllegalMove as error:
+        allowed, why = False, str(error)
+    return block.show(
+        "try",
+        question="Your turn is starting. May this hand declare?",
+        rows=[Row("", slots(cards))],
+        answers=[Answer("Yes", allowed, why), Answer("No", not allowed, why)],
+    )

@@ -1,0 +1,124 @@
+"""What content must be like, whether it comes from the admin or from a file."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.template.loader import render_to_string
+from django.urls import Resolver404, resolve
+
+from rules import markup, pictures
+from rules.differences import texts
+from rules.directives.samples import SAMPLES
+from rules.models import Content, Faq, Notice, Page, Picture, Product
+from rules.pads import PADS
+
+
+class MarkdownEditor(forms.Textarea):
+    template_name = "admin/rules/editor.html"
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        context = super().get_context(name, value, attrs)
+        context["widget"]["samples"] = {name: f"```{name}\n{lines}\n```" for name, lines in SAMPLES.items()}
+        return context
+
+
+class ContentForm(forms.ModelForm):  # type: ignore[type-arg]
+    version = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.stored: Content | None = type(self.instance).objects.filter(pk=self.instance.pk).first()
+        self.initial["version"] = self.stored.edited_at.isoformat() if self.stored else ""
+
+    def clean_body(self) -> str:
+        return re.sub(r"\r\n?", "\n", str(self.cleaned_data["body"]))
+
+    def clean(self) -> None:
+        super().clean()
+        if self.stored and self.cleaned_data.get("version") != self.initial["version"]:
+            # The form comes back with the new version, so saving it again is a choice made knowingly.
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            self.data["version"] = self.initial["version"]
+            context = {"theirs": self.stored, "changes": texts(vars(self.stored), self.cleaned_data)}
+            raise ValidationError(render_to_string("admin/rules/conflict.html", context))
+
+
+class MarkdownForm(ContentForm):
+    def clean(self) -> None:
+        if self.cleaned_data.get("published"):
+            for problem in markup.render(self.cleaned_data.get("body", "")).problems:
+                self.add_error("body", f"{problem} Mend that, or save this as a draft.")
+        super().clean()
+
+
+class PageForm(MarkdownForm):
+    class Meta:
+        model = Page
+        fields = (
+            *("title", "description", "body", "published"),
+            *("path", "game", "layout", "menu_label", "order", "keywords"),
+        )
+        widgets = {"body": MarkdownEditor}
+
+    def clean_path(self) -> str:
+        path = "-".join(str(self.cleaned_data["path"]).lower().split()).strip("/")
+        if not re.fullmatch(r"[a-z0-9-]+(/[a-z0-9-]+)*", path):
+            raise ValidationError("An address has only the letters a to z, digits, dashes and slashes.")
+        try:
+            free = all(resolve(address).url_name == "page" for address in (f"/{path}/", f"/{path}"))
+        except Resolver404:
+            free = False
+        if not free:
+            raise ValidationError("The site itself uses that address. Choose another.")
+        return path
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("layout") == Page.Layout.PAD and self.cleaned_data.get("game") not in PADS:
+            self.add_error("layout", "Only UnderTen and Chinese Ten have a score pad.")
+        super().clean()
+
+
+class FaqForm(MarkdownForm):
+    class Meta:
+        model = Faq
+        fields = ("question", "body", "published", "game", "order")
+        widgets = {"body": MarkdownEditor}
+
+
+class NoticeForm(ContentForm):
+    link = forms.URLField(max_length=500, assume_scheme="https")
+
+    class Meta:
+        model = Notice
+        fields = ("name", "body", "link", "published", "order")
+
+
+class ProductForm(ContentForm):
+    link = forms.URLField(max_length=500, assume_scheme="https")
+    pages = forms.ModelMultipleChoiceField(
+        Page.objects.all(), to_field_name="key", widget=forms.CheckboxSelectMultiple, required=False
+    )
+
+    class Meta:
+        model = Product
+        fields = ("name", "body", "link", "pages", "published", "order")
+
+
+class PictureForm(forms.ModelForm):  # type: ignore[type-arg]
+    upload = forms.FileField(label="Picture", help_text="JPEG, PNG, GIF or WebP, of 5 MB at most.")
+
+    class Meta:
+        model = Picture
+        fields = ("upload", "alt")
+
+    def clean_upload(self) -> tuple[str, bytes]:
+        return pictures.redraw(self.cleaned_data["upload"])
+
+    def save(self, commit: bool = True) -> Any:
+        name, content = self.cleaned_data["upload"]
+        pictures.keep(name, content)
+        self.instance.file = name
+        self.instance.pk = Picture.objects.filter(file=name).values_list("pk", flat=True).first()
+        return super().save(commit)

@@ -1,0 +1,20 @@
+// For people at a real table: the print button, and a score pad that is still there when they come back.
+
+document.getElementById("print")?.addEventListener("click", () => print());
+
+const pad = document.getElementById("pad");
+const key = `pad:${location.pathname}`;
+const written = () => `?${new URLSearchParams(new FormData(pad))}`;
+let asked;
+
+if (pad) {
+  if (location.search === "?new") localStorage.removeItem(key);
+  else if (!location.search && localStorage.getItem(key)) location.replace(localStorage.getItem(key));
+  pad.addEventListener("input", () => {
+    localStorage.setItem(key, written());
+    history.replaceState(null, "", written());
+  });
+  // An answer to an earlier state of the pad would undo what has been typed since.
+  pad.addEventListener("htmx:before:request", () => (asked = written()));
+  pad.addEventListener("htmx:before:swap", (event) => asked === written() || event.preventDefault());
+}

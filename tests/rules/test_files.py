@@ -1,0 +1,84 @@
+import shutil
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from rules import files
+from rules.models import Faq, Page, Picture, Product
+from tests.rules.conftest import picture
+
+
+def contents(folder):
+    return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*.*")}
+
+
+def test_export_and_import_change_nothing(editor, page, tmp_path, django_capture_on_commit_callbacks):
+    editor.save(page, path="moved", title="yes", description="a: “b” #1", body="---\r\nx: 1\r\n---\r\n李雷")
+    editor.add("product", name="10", body="A pack.", link="https://example.org/", pages=[page.key])
+    editor.post("/admin/rules/picture/add/", {"upload": picture(), "alt": "Felt"})
+    files.export(tmp_path / "first")
+    Picture.objects.get().file.delete(save=False)
+    for model in (Page, Faq, Product, Picture):
+        model.objects.all().delete()
+    with django_capture_on_commit_callbacks(execute=True):
+        call_command("import_content", tmp_path / "first")
+    versions = Page.history.count() + Product.history.count()
+    call_command("import_content", tmp_path / "first")
+    call_command("export_content", tmp_path / "second")
+    assert contents(tmp_path / "first") == contents(tmp_path / "second")
+    assert Page.history.count() + Product.history.count() == versions
+    assert editor.get("/underten/scoring/").url == "/moved/"
+
+
+def write(folder, name, content):
+    (folder / name).parent.mkdir(exist_ok=True)
+    (folder / name).write_bytes(content)
+
+
+def test_a_file_as_windows_saves_it(db, tmp_path):
+    write(tmp_path, "faqs/new.md", "\ufeff---\r\nQuestion: Zoë?\r\n---\r\n\r\nOne\r\nTwo\r\n".encode())
+    files.import_folder(tmp_path)
+    assert list(Faq.objects.values_list("question", "body", "published")) == [("Zoë?", "One\nTwo", False)]
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ("---\nquestion: é\n---\nx".encode("cp1252"), "not UTF-8"),
+        (b"---\nquestion: [\n---\nx", "can't be read"),
+        (b"no fields", "question: This field is required"),
+        (b"---\nquestion: a\ncolour: red\n---\nx", "no field “colour”"),
+        (b"---\nquestion: [a, b]\n---\nx", "one value"),
+        (b"---\nquestion: a\npublished: maybe\n---\nx", "true or false"),
+        (b"---\nquestion: a\n---\nx\0", "Null"),
+        (b"---\nquestion: a\npublished: true\n---\n```cards\ncards: ZZ\n```", "not a card"),
+        (b"x" * 400_000, "over 300 KB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_named_and_nothing_changes(db, tmp_path, content, reason):
+    write(tmp_path, "faqs/a.md", b"---\nquestion: Good?\n---\nYes.")
+    write(tmp_path, "faqs/b.md", content)
+    with pytest.raises(files.BadFile, match=f"b.md: .*{reason}"):
+        files.import_folder(tmp_path)
+    assert not Faq.objects.exists()
+
+
+def test_a_folder_with_nothing_to_import_says_so(db, tmp_path):
+    with pytest.raises(CommandError, match="not a folder with Markdown"):
+        call_command("import_content", tmp_path / "nowhere")
+
+
+def test_an_upgrade_keeps_edits_and_deletions_and_updates_the_rest(editor, page, tmp_path):
+    editor.save(page, path="renamed")
+    editor.add("page", title="Mine", description="Mine.", path="new")
+    Page.objects.get(path="tens").delete()
+    release = shutil.copytree(files.SHIPPED, tmp_path / "content")
+    write(release, "pages/new.md", b"---\ntitle: New\ndescription: New.\npath: new\n---\n")
+    for number in ("First", "Second"):
+        for file in release.rglob("*.md"):
+            file.write_text(f"{file.read_text()}\n{number} upgrade.\n")
+        files.load_shipped(release)
+        untouched = {page.path for page in Page.objects.all() if page.body.endswith(f"{number} upgrade.")}
+        assert set(Page.objects.values_list("path", flat=True)) - untouched == {"renamed", "new"}
+        assert not Page.objects.filter(path__in=["tens", "underten/scoring"]).exists()

@@ -1,0 +1,120 @@
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.directives import DIRECTIVES
+from rules.directives.samples import SAMPLES
+from rules.files import SHIPPED
+from rules.markup import render
+from tests.play.people import Shown
+
+
+def shown(text):
+    return Shown(render(text).html)
+
+
+def block(name, *lines):
+    return "\n".join([f"```{name}", *lines, "```"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<script>alert(1)</script>",
+        "<img src=x onerror=alert(1)>",
+        "[x](javascript:alert(1))",
+        "[x](JaVa&#83;cript:alert(1)) <javascript:alert(1)>",
+        "[x](data:text/html,hi)",
+        '[x](/ "a\\" onclick=\\"b")',
+        block("cards", "cards: AS", "caption: <script>x</script>"),
+        block("<script>"),
+    ],
+)
+def test_script_never_reaches_a_reader(text):
+    for tag in shown(text).find_all():
+        assert tag.name not in ("script", "img")
+        assert not any(name.startswith("on") for name in tag.attrs)
+        assert tag.get("href", "/") == "/"
+
+
+def test_a_paste_from_a_word_processor():
+    page = shown(
+        "##\u00a0“Rules”\r\n•\tDon’t peek\r\n•\u00a0Draw\r\n\r\nCard\tPoints\r\nAce\t1\r\n\r\n\tThe end"
+    )
+    assert page.select_one("h2").text.startswith("“Rules”")
+    assert [item.text for item in page.select("li")] == ["Don’t peek", "Draw"]
+    assert [cell.text for cell in page.select("th, td")] == ["Card", "Points", "Ace", "1"]
+    assert page.select("p")[-1].text == "The end"
+
+
+def test_alignment_is_a_class_since_the_policy_forbids_styles():
+    assert shown("| a |\n|--:|\n| 1 |").td.attrs == {"class": ["align-right"]}
+
+
+def test_the_teaching_round_is_added_up_by_the_engine():
+    page = shown((SHIPPED / "pages/underten/how-to-play.md").read_text())
+    values = [value.text for value in page.select(".example .value")]
+    assert [int(value.split()[-1]) for value in values] == [45, 37, 35, 15, 12, 12, 9, 29, 14, 11, 9]
+
+
+def test_the_points_table_comes_from_the_engine():
+    rows = [row.get_text(" ") for row in shown(block("chinese-ten-points")).select("tr")]
+    assert {"Red 2 to 8 2–8 2–8 2–8", "Ace of clubs 0 0 40", "Break-even 105 80 70"} <= set(rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        (block("underten-try", "hand: 4C 5D"), ["Yes"]),
+        (block("Underten-Try ", "Hand:  4c, 6♦"), ["No"]),
+        (block("chinese-ten-try", "card: 6H", "layout: AC 3D"), ["Nothing"]),
+        (block("chinese-ten-try", "card: 6H", "layout: 4C 4D 5S"), ["4♣", "4♦"]),
+        (block("solitaire-try", "grid: 3H 7C KS KD", "choices: 7C 3H | KS KD"), ["7♣ 3♥"]),
+    ],
+)
+def test_the_engine_marks_a_question(text, right):
+    assert [each.find_previous("label").text for each in shown(text).select("[data-right=yes]")] == right
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        (
+            block("underten-example", "hand: KS QH", "move: draw deck 2H", "move: throw KS QH"),
+            "Move 2, “throw KS QH”: Cards thrown together must be of one rank.",
+        ),
+        (block("underten-match", "round: declares KS | 2C"), "Round 1, “declares KS | 2C”: You can declare"),
+        (block("chinese-ten-example", "hand: 7H", "layout: 3C", "deck: QC", "move: take 3C"), "Move 1"),
+        (block("solitaire-example", "grid: 3H 7C 5D", "move: remove 3H 5D"), "3 and 5 make 8"),
+        (block("cards", "cards: AS AS"), "only one ace of spades"),
+        (block("cards", "cards: 1X"), "not a card"),
+        (block("cards", "cards: AS", "capiton: x"), "no use for a line “capiton:”"),
+        (block("play", "game: chinese-ten", "scoring: taiwan", "label: Go"), "exactly four"),
+        (block("hand"), "no directive “hand”"),
+        ("![a cat](https://elsewhere.test/cat.png)", "must be uploaded"),
+    ],
+)
+def test_a_mistake_is_named(text, problem):
+    assert problem in render(text).problems[0]
+
+
+@pytest.mark.parametrize("name", DIRECTIVES)
+def test_each_directive_has_a_working_sample_and_is_in_the_manual(name):
+    assert render(block(name, SAMPLES[name])).problems == ()
+    assert f"`{name}`" in (Path(__file__).parents[2] / "docs/editing.md").read_text()
+
+
+WORDS = sorted({word for sample in SAMPLES.values() for word in re.findall(r"\S+", sample)} | {"", "\n", "7"})
+
+
+@pytest.mark.parametrize("name", DIRECTIVES)
+@given(st.data())
+def test_a_mangled_directive_renders_or_names_a_problem(name, data):
+    words = re.findall(r"\S+|\n", SAMPLES[name])
+    for _ in range(data.draw(st.integers(1, 3))):
+        words[data.draw(st.integers(0, len(words) - 1))] = data.draw(st.sampled_from(WORDS))
+    rendered = render(block(name, " ".join(words)))
+    assert ('class="error"' in rendered.html) == bool(rendered.problems)
