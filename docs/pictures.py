@@ -9,6 +9,7 @@ from play.engine.cards import Cards, read_cards
 from tests.browser import playing
 from tests.servers import ROOT, Site, require
 
+HALF_A_SCREEN = {"width": 1280, "height": 420}
 PREVIEW = """
 <link rel="stylesheet" href="css/base.css"><link rel="stylesheet" href="css/cards.css">
 <link rel="stylesheet" href="css/pages.css">
@@ -41,6 +42,18 @@ def table(page: Page) -> None:
     page.screenshot(path=ROOT / "docs/img/table.jpg", quality=85)
 
 
+def editor(page: Page, site: Site) -> None:
+    playing.sign_in(page, site)
+    page.goto("/underten/scoring/")
+    page.get_by_role("link", name="Edit this page").click()
+    page.frame_locator("iframe").locator("h1").wait_for()
+    page.screenshot(path=ROOT / "docs/img/editor.jpg", quality=75)
+    page.locator("[name=body]").fill("Add up your cards.\n\n" + page.locator("[name=body]").input_value())
+    page.locator("[name=_continue]").first.click()
+    page.get_by_role("link", name="History").click()
+    page.screenshot(path=ROOT / "docs/img/history.jpg", quality=75, clip={"x": 0, "y": 0, **HALF_A_SCREEN})
+
+
 with sync_playwright() as playwright, tempfile.TemporaryDirectory() as data:
     chromium = playwright.chromium.launch(executable_path=require("chromium"))
     page = chromium.new_page(viewport={"width": 1200, "height": 630}, reduced_motion="reduce")
@@ -49,3 +62,4 @@ with sync_playwright() as playwright, tempfile.TemporaryDirectory() as data:
         preview(page, entry.slug, entry.title, "Play free at Tens Table", entry.emblem)
     with Site(data) as site:
         table(chromium.new_page(base_url=site.url, viewport=playing.DESKTOP, reduced_motion="reduce"))
+        editor(chromium.new_page(base_url=site.url, viewport=playing.DESKTOP), site)

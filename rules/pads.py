@@ -59,7 +59,7 @@ class Pad:
     def __post_init__(self) -> None:
         size = self.choose("players", "Players", {size: str(size) for size in self.players})
         self.typed_names = [self.query.get(f"name{seat}", "").strip()[:20] for seat in range(int(size))]
-        self.names = tuple(name or f"Player {seat + 1}" for seat, name in enumerate(self.typed_names))
+        self.names = tuple(name or f"No. {seat + 1}" for seat, name in enumerate(self.typed_names))
 
     def choose(self, name: str, label: str, choices: Mapping[str | int, str]) -> str | int:
         chosen = next(iter(choices))

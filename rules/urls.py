@@ -1,5 +1,7 @@
 """The addresses of what people read."""
 
+from django.shortcuts import redirect
+from django.templatetags.static import static
 from django.urls import path, re_path
 
 from rules import editors, pictures, views
@@ -10,6 +12,7 @@ urlpatterns = [
     path("sponsor/", views.sponsor),
     path("sitemap.xml", views.sitemap),
     path("robots.txt", views.robots),
+    path("favicon.ico", lambda request: redirect(static("img/icon.svg"))),
     path("invitation/", editors.LINK.view, name=editors.LINK.scope),
     re_path(rf"^uploads/(?P<name>{pictures.NAME})$", views.upload),
     # A page's address is forgiven its letter case and its last slash. Those of other routes are not pages.

@@ -19,7 +19,7 @@ def running(line):
 def test_the_underten_pad_adds_the_penalty_and_knows_who_is_out():
     first, second = underten_pad(written("9,9,30", "22,5,21", r1d="0", r2d="1")).lines
     assert (running(first), first.note) == (["29", "9", "30"], "Ann is beaten, and adds 20.")
-    assert second.note == "Ann is out. Player 3 is out. Bob wins the match."
+    assert second.note == "Ann is out. No. 3 is out. Bob wins the match."
 
 
 def test_a_corrected_slip_changes_every_later_line():
