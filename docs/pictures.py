@@ -7,15 +7,15 @@ from playwright.sync_api import Page, sync_playwright
 from play.catalog import CATALOG
 from play.engine.cards import Cards, read_cards
 from tests.browser import playing
-from tests.servers import ROOT, Site, require
+from tests.servers import ROOT, Site, find_chromium
 
 HALF_A_SCREEN = {"width": 1280, "height": 420}
 PREVIEW = """
 <link rel="stylesheet" href="css/base.css"><link rel="stylesheet" href="css/cards.css">
 <link rel="stylesheet" href="css/pages.css">
-<body class="felt" style="flex-direction: row; align-items: center; padding: 0 150px 0 70px">
+<body class="felt" style="flex-direction: row; align-items: center; padding: 0 215px 0 70px">
 <div style="flex: 1"><h1 style="font-size: 84px; max-width: 480px">{title}</h1>
-<p style="font-size: 34px">{line}</p></div><div class="spread" style="--w: 210px">{cards}</div>
+<p style="font-size: 34px">{line}</p></div><div class="spread" style="--w: 190px">{cards}</div>
 """
 
 
@@ -31,6 +31,14 @@ def preview(page: Page, name: str, title: str, line: str, cards: Cards) -> None:
     )
     page.goto("http://localhost/preview", wait_until="networkidle")
     page.screenshot(path=ROOT / f"static/img/previews/{name}.jpg", quality=80)
+
+
+def icon(page: Page, size: int) -> None:
+    """With a margin, since phones cut icons to shapes of their own."""
+    drawing = (ROOT / "static/img/icon.svg").read_text()
+    page.set_viewport_size({"width": size, "height": size})
+    page.set_content(f'<body style="margin: 14%; background: #14573f">{drawing}')
+    page.screenshot(path=ROOT / f"static/img/icon-{size}.png")
 
 
 def table(page: Page) -> None:
@@ -55,11 +63,13 @@ def editor(page: Page, site: Site) -> None:
 
 
 with sync_playwright() as playwright, tempfile.TemporaryDirectory() as data:
-    chromium = playwright.chromium.launch(executable_path=require("chromium"))
+    chromium = playwright.chromium.launch(executable_path=find_chromium())
     page = chromium.new_page(viewport={"width": 1200, "height": 630}, reduced_motion="reduce")
     preview(page, "site", "Tens Table", "Read the rules. Then deal.", read_cards("AS 2H 3C 4D"))
     for entry in CATALOG.values():
         preview(page, entry.slug, entry.title, "Play free at Tens Table", entry.emblem)
+    for size in (192, 512):
+        icon(page, size)
     with Site(data) as site:
         table(chromium.new_page(base_url=site.url, viewport=playing.DESKTOP, reduced_motion="reduce"))
         editor(chromium.new_page(base_url=site.url, viewport=playing.DESKTOP), site)

@@ -18,6 +18,8 @@ from play.scenes import solitaire as solitaire_scene
 from play.scenes import underten as underten_scene
 from play.scenes.scene import Stager
 
+USUAL_LEVEL = "medium"
+
 
 class Option(NamedTuple):
     """The words for one of an engine's options."""
@@ -50,6 +52,7 @@ class Entry:
     against_bots: Options
     among_people: Options
     usual_seats: int  # against bots
+    quick_seats: int = 4
     advise: Adviser | None = None
     pauses: Mapping[str, float] = field(default_factory=dict)  # seconds before a bot's move, by level
     alone: tuple[Way, ...] = ()
@@ -130,6 +133,7 @@ SOLITAIRE = Entry(
     against_bots={"deal": "winnable", "grid": 13},
     among_people={"deal": "winnable", "grid": 13},
     usual_seats=1,
+    quick_seats=2,
     advise=solitaire_coach.advise,
     pauses={"easy": 6, "medium": 3.5, "hard": 2},
     alone=(

@@ -11,7 +11,7 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from play import site
+from play import door, limits, site
 from play.forms import read_move
 from play.rendering import Viewer, render_table
 from play.tables import broadcast, moves, presence, store
@@ -24,12 +24,18 @@ NOTICE_LASTS = 4  # seconds, so that a rival's move doesn't wipe it before it is
 class TableSocket(AsyncWebsocketConsumer):
     channel_layer_alias = ""  # tables arrive from `broadcast`, so a socket needs no channel of its own
     viewer: Viewer | None = None
-    shown = 0
+    table: Table | None = None
+    closed = False
     notice, notice_until = "", 0.0
 
     async def dispatch(self, message: Mapping[str, Any]) -> None:
         """Without Channels' stop at the database thread, where one slow query would stall every socket."""
-        await getattr(self, get_handler_name(dict(message)))(message)
+        try:
+            await getattr(self, get_handler_name(dict(message)))(message)
+        except NoSuchRoom:
+            await self.turn_away(4404, "This room has closed.")
+        except limits.TooMany as refusal:
+            await self.turn_away(4429, str(refusal))
 
     async def connect(self) -> None:
         scope: Mapping[str, Any] = self.scope
@@ -38,13 +44,19 @@ class TableSocket(AsyncWebsocketConsumer):
         self.code, self.id = scope["url_route"]["kwargs"]["code"].upper(), uuid4().hex
         if not site.is_ours(origin, headers.get("host", "")):
             return await self.close()
-        try:
-            await store.read(self.code)
-        except NoSuchRoom:
-            return await self.close()
         await self.accept()
         user, token = scope["user"], scope["cookies"].get(settings.CSRF_COOKIE_NAME, "")
+        network = limits.network((scope.get("client") or [""])[0], headers.get("x-forwarded-for", ""))
+        await limits.CONNECTIONS.spend(network)
+        await door.knock(self.code, user.pk, network)
+        if (
+            user.pk
+            and settings.RATE_LIMITS
+            and await presence.sockets_of(user.pk) >= limits.SOCKETS_FOR_A_GUEST
+        ):
+            raise limits.TooMany("You have too many tables open. Close a few tabs, then reload this one.")
         self.viewer = Viewer(user.pk, getattr(user, "name", ""), token, settings.SITE_URL or origin)
+        self.flow = limits.Flow()
         broadcast.watch(self.code, self)
         await self.show(
             await (presence.arrive(self.code, user.pk, self.id) if user.pk else store.read(self.code))
@@ -58,27 +70,43 @@ class TableSocket(AsyncWebsocketConsumer):
                 await presence.depart(self.code, self.viewer.guest, self.id)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        assert self.viewer
-        self.notice = ""
+        if self.closed or not (self.viewer and self.table):
+            return
+        self.flow.spend()
         try:
-            turn, text = read_move(read_object(text_data or bytes_data or ""))
+            fields = read_object(text_data or bytes_data or "")
+            if "seen" in fields:  # a page asking whether the line is alive, and whether it has missed a push
+                await (self.send("{}") if fields["seen"] == self.table.version else self.draw())
+                return
+            self.notice = ""
+            turn, text = read_move(fields)
             await store.change(
                 self.code, partial(moves.move_by_guest, guest=self.viewer.guest, turn=turn, text=text)
             )
         except Refused as refusal:
             self.notice, self.notice_until = str(refusal), time() + NOTICE_LASTS
-            await self.show(await store.read(self.code), again=True)
+            latest = await store.read(self.code)
+            await (self.show(latest) if latest.version > self.table.version else self.draw())
 
-    async def show(self, table: Table, again: bool = False) -> None:
-        assert self.viewer
-        if table.version > self.shown or (again and table.version == self.shown):
-            self.shown = table.version
-            await self.send(
-                render_table(table, self.viewer, self.notice if time() < self.notice_until else "")
-            )
+    async def show(self, table: Table) -> None:
+        if self.table is None or table.version > self.table.version:
+            self.table = table
+            await self.draw()
+
+    async def draw(self) -> None:
+        if self.viewer and self.table and not self.closed:
+            notice = self.notice if time() < self.notice_until else ""
+            await self.send(render_table(self.table, self.viewer, notice))
+
+    async def turn_away(self, code: int, reason: str) -> None:
+        self.closed = True
+        await self.send(msgspec.json.encode({"refused": reason}).decode())
+        await self.close(code)
 
 
 def read_object(message: str | bytes) -> dict[str, object]:
+    if len(message) > limits.LONGEST_MESSAGE:
+        raise Refused(f"That message is too long: {limits.LONGEST_MESSAGE} characters at most.")
     try:
         return msgspec.json.decode(message, type=dict[str, object])
     except (ValueError, RecursionError):

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from play.catalog import CATALOG, Entry
+from play.catalog import CATALOG, USUAL_LEVEL, Entry
 from play.engine.game import Options
 from play.tables.table import Refused, Setup
 
@@ -14,7 +14,6 @@ T = TypeVar("T")
 TIMERS = {"20": 20, "60": 60, "off": None}
 SWITCH = {"off": False, "on": True}
 USUAL_TIMER = 20
-USUAL_LEVEL = "medium"
 
 
 class Choice(NamedTuple):
@@ -119,3 +118,19 @@ def read_move(fields: Mapping[str, object]) -> tuple[str, str]:
     if not isinstance(turn, str) or not all(isinstance(word, str) for word in words):
         raise Refused("That move could not be read: its fields must be text.")
     return turn, " ".join(map(str, words))
+
+
+# Answered and kept in the browser: see `static/js/settings.js`.
+DISPLAY_QUESTIONS = (
+    ask("theme", "Colours", {"auto": "As the device", "light": "Light", "dark": "Dark"}, "auto"),
+    ask("pack", "Suits", {"two": "Red and black", "four": "Four colours"}, "two"),
+    ask("sounds", "Sounds", {"off": "Off", "on": "On"}, "off"),
+    ask(
+        "keys",
+        "Keyboard shortcuts",
+        {"off": "Off", "on": "On"},
+        "on",
+        "A, 2 to 9, 0, J, Q and K pick a card, and Enter plays it. D draws from the deck, P takes from the "
+        "pile, X declares, H asks for a hint, and R is Ready or Play again.",
+    ),
+)

@@ -1,16 +1,21 @@
 """Who is at this browser. There are no accounts: a name and a session cookie make a guest."""
 
 import unicodedata
+from datetime import timedelta
+from hashlib import sha256
 from uuid import uuid4
 
 import regex
+from django.conf import settings
 from django.contrib.auth import alogin
 from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
+from django.utils import timezone
 
 from play.models import User
 
 LONGEST_NAME = 20
+DOUBLE_PRESS = timedelta(seconds=30)
 MOST_CODE_POINTS = 140  # a letter may be several, but not a tower of accents
 # Controls, unassigned halves of pairs, and marks that would turn the text around them backwards.
 FORBIDDEN = regex.compile(r"[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]|\p{M}{5}")
@@ -55,11 +60,23 @@ async def welcome(request: HttpRequest, name: str) -> User:
     """This browser's guest, now going by `name`. A newcomer becomes one."""
     guest = await current(request)
     if guest is None:
-        guest = await User.objects.acreate(
-            username=f"guest-{uuid4().hex}", name=name, password=make_password(None)
+        guest = await newcomer(
+            request.POST.get("visit") or request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
         )
         await alogin(request, guest, backend="django.contrib.auth.backends.ModelBackend")
-    elif guest.name != name:
-        guest.name = name
-        await guest.asave(update_fields=["name"])
+    guest.name, guest.last_seated = name, timezone.now()
+    await guest.asave(update_fields=["name", "last_seated"])
     return guest
+
+
+async def newcomer(visit: str) -> User:
+    """A form that is sent twice, before a session has begun, makes one guest: both carry one `visit`."""
+    key = visit if regex.fullmatch("[0-9a-zA-Z]{32}", visit) else new_visit()
+    guest, _ = await User.objects.aget_or_create(
+        username=f"guest-{sha256(key.encode()).hexdigest()[:32]}", defaults={"password": make_password(None)}
+    )
+    return guest if timezone.now() - guest.date_joined < DOUBLE_PRESS else await newcomer("")
+
+
+def new_visit() -> str:
+    return uuid4().hex

@@ -3,12 +3,14 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 
 class User(AbstractUser):
     """A guest, who has only a name and a cookie, or a member of staff."""
 
     name = models.TextField("name at the table", blank=True)
+    last_seated = models.DateTimeField(default=timezone.now, db_index=True, editable=False)
 
 
 class Game(models.Model):
@@ -51,6 +53,7 @@ class Room(models.Model):
     game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="rooms")
     due_at = models.FloatField(null=True, db_index=True, help_text="The next deadline, in Unix time.")
     changed_at = models.FloatField(db_index=True)
+    gathering_for = models.SlugField(null=True, unique=True, help_text="Quick match fills one room a game.")
 
     def __str__(self) -> str:
         return self.code
@@ -61,7 +64,11 @@ class Sitting(models.Model):
 
     pk = models.CompositePrimaryKey("room", "guest")
     room = models.ForeignKey(Room, models.CASCADE, db_index=False)
-    guest = models.ForeignKey(User, models.CASCADE)
+    guest = models.ForeignKey(User, models.CASCADE, db_index=False)
+    matched_for = models.SlugField(null=True, db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["guest", "matched_for"], name="one_quick_match")]
 
     def __str__(self) -> str:
         return f"{self.guest_id} at {self.room_id}"
@@ -69,6 +76,8 @@ class Sitting(models.Model):
 
 class Visit(models.Model):
     """A sign that a guest is at a room: an open socket, or a recent request for its page."""
+
+    LASTS = 60  # seconds
 
     room = models.ForeignKey(Room, models.CASCADE, db_index=False)
     guest = models.ForeignKey(User, models.CASCADE)

@@ -13,7 +13,7 @@ from play import forms
 from play.engine.cards import commitment
 from play.engine.game import Move, Pace
 from play.scenes.scene import Cast, Place, Scene
-from play.tables import deadlines, moves, seating
+from play.tables import deadlines, dealing, moves
 from play.tables.table import Play, Seat, Table
 from play.templatetags.parts import template
 
@@ -48,14 +48,16 @@ def render_table(table: Table, viewer: Viewer, notice: str = "") -> SafeString:
         "stage": table.stage,
         "entry": (table.play or table.setup).entry,
         "viewer": viewer,
-        "csrf_token": viewer.csrf_token or "NOTPROVIDED",
+        "csrf_token": viewer.csrf_token or "none",
         "me": None if seat is None else table.seats[seat],
         "notice": notice,
+        "full": table.full,
+        "locked": table.locked,
     }
     if table.stage != "playing":
         context |= between_games(table, viewer)
     if table.play:
-        context |= board(table, table.play, table.play.seat_of(viewer.guest))
+        context |= board(table, table.play, table.playing_seat(viewer.guest))
     if not table.paused and (countdown := deadlines.countdown(table)):
         ends_at, length = countdown
         # Time left, not a time of day: the reader's own clock may be wrong.
@@ -66,7 +68,8 @@ def render_table(table: Table, viewer: Viewer, notice: str = "") -> SafeString:
 
 def between_games(table: Table, viewer: Viewer) -> dict[str, Any]:
     hosting, picking = (
-        viewer.guest is not None and viewer.guest == who for who in (table.host, table.picker)
+        viewer.guest is not None and viewer.guest == who and not table.gathering
+        for who in (table.host, table.picker)
     )
     return {
         "next_entry": table.setup.entry,
@@ -75,9 +78,11 @@ def between_games(table: Table, viewer: Viewer) -> dict[str, Any]:
         "hosting": hosting,
         "picking": picking,
         "lowest_scorer": table.lowest_scorer,
-        "full": table.full,
+        "gathering": table.gathering,
+        "empty_seats": range(table.setup.size - len(table.seats)),
+        "removed": viewer.guest is not None and viewer.guest == table.removed,
         "played": table.games > 0,
-        "obstacle": seating.obstacle(table),
+        "obstacle": dealing.obstacle(table),
         "questions": [
             (forms.game_question(table.setup), picking),
             *((question, hosting or picking) for question in forms.setup_questions(table.setup)),
@@ -98,6 +103,8 @@ def board(table: Table, play: Play, seat: int | None) -> dict[str, Any]:
         "hints": bool(open_moves) and moves.may_ask_for_hint(table),
         "rivals": rivals(table, play, scene, seat) if table.stage == "playing" else (),
         "turn": table.turn(seat) if seat is not None and open_moves else "",
+        "your_turn": seat is not None and play.pace(seat) is Pace.TURN,
+        "watching": seat is None and table.stage == "playing",
         "interlude": moves.in_interlude(table),
         "flights": json.dumps([(str(card or ""), stops, beat) for card, stops, beat in scene.flights]),
         "offers": json.dumps(scene.offers) if scene.offers else "",
@@ -121,13 +128,15 @@ def rivals(table: Table, play: Play, scene: Scene, viewer: int | None) -> tuple[
     """The other seats in the order of play, from the viewer's left."""
     seats = [
         Rival(number, seat.name, bool(seat.level), status(seat), play.pace(number) is Pace.TURN, place)
-        for number, (seat, place) in enumerate(zip(table.seats, scene.places, strict=True))
+        for number, (seat, place) in enumerate(zip(table.players, scene.places, strict=True))
     ]
     return tuple(seats if viewer is None else seats[viewer + 1 :] + seats[:viewer])
 
 
 def status(seat: Seat) -> str:
-    return "bot" if seat.level else "played for" if seat.played_for else "here" if seat.here else "away"
+    if seat.guest is None:
+        return "bot" if seat.level else "left"
+    return "played for" if seat.played_for else "here" if seat.here else "away"
 
 
 def isolated(name: str) -> str:

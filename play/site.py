@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from play.catalog import CATALOG
+from play.forms import DISPLAY_QUESTIONS
 
 
 def address(request: HttpRequest) -> str:
@@ -25,4 +26,4 @@ def came_from_elsewhere(request: HttpRequest) -> bool:
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    return {"site_address": address(request), "catalog": CATALOG}
+    return {"site_address": address(request), "catalog": CATALOG, "display_questions": DISPLAY_QUESTIONS}

@@ -5,13 +5,16 @@ from typing import Any
 from django.urls import path
 
 from play.consumers import TableSocket
-from play.views import games, health, rooms, starting
+from play.views import devices, games, health, rooms, starting
 
 urlpatterns = [
     path("play/", starting.games, name="games"),
+    path("play/elsewhere/", devices.offer),
+    path("play/continue/", devices.LINK.view, name=devices.LINK.scope),
     path("play/<slug:slug>/", starting.ways, name="ways"),
     path("play/<slug:slug>/bots/", starting.bots, name="start-bots"),
     path("play/<slug:slug>/room/", starting.room, name="start-room"),
+    path("play/<slug:slug>/quick/", starting.quick, name="start-quick"),
     path("join/", rooms.find, name="join"),
     path("room/<code>/", rooms.room, name="room"),
     path("room/<code>/<slug:action>/", rooms.act),

@@ -4,12 +4,15 @@ from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import path, re_path
 
-from rules import editors, pictures, views
+from rules import editors, installing, pictures, views
 
 urlpatterns = [
     path("", views.home),
     path("search/", views.find, name="search"),
     path("sponsor/", views.sponsor),
+    path("manifest.webmanifest", installing.manifest),
+    path("offline.js", installing.worker),
+    path("offline/", installing.offline),
     path("sitemap.xml", views.sitemap),
     path("robots.txt", views.robots),
     path("favicon.ico", lambda request: redirect(static("img/icon.svg"))),

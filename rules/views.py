@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from asgiref.sync import async_to_sync
 from django.core.files.storage import default_storage
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import get_object_or_404, render
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_safe
 from play import site
 from play.catalog import CATALOG
 from play.engine.cards import read_cards
+from play.views.starting import tables_to_go_back_to
 from rules import structured
 from rules.cache import cached
 from rules.menus import Menus
@@ -22,7 +24,8 @@ from rules.search import LONGEST_QUERY, search
 @require_safe
 @cached
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules/home.html", {"ten": read_cards("AS 2H 3C 4D")})
+    tables = async_to_sync(tables_to_go_back_to)(request)
+    return render(request, "rules/home.html", {"ten": read_cards("AS 2H 3C 4D"), "tables": tables})
 
 
 @require_safe

@@ -31,3 +31,17 @@ def secret_key(folder: Path) -> str:
             path.touch(mode=0o600)
             path.write_text(secrets.token_urlsafe(50))
         return path.read_text().strip()
+
+
+def switch(name: str) -> bool:
+    value = os.environ.get(name, "").strip().lower() or "on"
+    if value not in ("on", "off"):
+        raise SystemExit(f"{name} must be on or off.")
+    return value == "on"
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "").strip()
+    if url and not re.fullmatch(r"rediss?://(\S*@)?[\w.-]+(:\d+)?(/\d*)?(\?\S*)?", url):
+        raise SystemExit("REDIS_URL must be an address such as redis://127.0.0.1:6379/0.")
+    return url

@@ -10,13 +10,16 @@ from site_config import environment
 ROOT = Path(__file__).resolve().parent.parent
 DATA_DIR = environment.data_dir(default=ROOT / "data")
 SITE_URL = environment.site_url()
+REDIS_URL = environment.redis_url()
+RATE_LIMITS = environment.switch("TENS_RATE_LIMITS")
+BEHIND_PROXY = SITE_URL.startswith("https:")  # `serve` speaks no TLS itself
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(SITE_URL).hostname])]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 CSRF_FAILURE_VIEW = "play.views.problems.expired_form"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_PROXY
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -54,6 +57,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "play.views.problems.Refusals",
 ]
 ROOT_URLCONF = "site_config.urls"
 ASGI_APPLICATION = "site_config.asgi.application"

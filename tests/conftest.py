@@ -5,9 +5,11 @@ import time_machine
 from asgiref.sync import async_to_sync
 from hypothesis import HealthCheck, settings
 
+from play import limits
 from play.tables import store
 from rules import cache, files
-from tests.play.people import Person, Time
+from tests.play.people import Person, Time, play_on
+from tests.servers import Site
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -29,6 +31,7 @@ def pytest_pyfunc_call(pyfuncitem):
 def fresh_process():
     store.known.clear()
     cache.copies.clear()
+    limits.limiter.cache_clear()
 
 
 @pytest.fixture
@@ -62,5 +65,21 @@ def match(ann, bob):
 
 
 @pytest.fixture
+def finished(ann, bob, time):
+    """A single round between Ann, who hosts, and Bob."""
+    ann.open("room", mode="round")
+    bob.join(ann.code)
+    ann.press("start")
+    return play_on(time, ann, bob)
+
+
+@pytest.fixture
 def shipped(db):
     files.load_shipped()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")) as site:
+        yield site
+    assert site.log.read_text() == ""

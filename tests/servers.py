@@ -20,6 +20,11 @@ def require(program):
     return None
 
 
+def find_chromium():
+    """Its build without a window is quicker, where it is installed."""
+    return shutil.which("chromium-headless-shell") or require("chromium")
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as server:
         return server.getsockname()[1]

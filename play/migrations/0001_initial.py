@@ -82,6 +82,10 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.TextField(blank=True, verbose_name="name at the table")),
                 (
+                    "last_seated",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now, editable=False),
+                ),
+                (
                     "groups",
                     models.ManyToManyField(
                         blank=True,
@@ -151,6 +155,10 @@ class Migration(migrations.Migration):
                 ),
                 ("changed_at", models.FloatField(db_index=True)),
                 (
+                    "gathering_for",
+                    models.SlugField(help_text="Quick match fills one room a game.", null=True, unique=True),
+                ),
+                (
                     "game",
                     models.ForeignKey(
                         null=True,
@@ -170,10 +178,13 @@ class Migration(migrations.Migration):
                         "room", "guest", blank=True, editable=False, primary_key=True, serialize=False
                     ),
                 ),
+                ("matched_for", models.SlugField(db_index=False, null=True)),
                 (
                     "guest",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
                 (
@@ -183,6 +194,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("guest", "matched_for"), name="one_quick_match")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Visit",

@@ -10,8 +10,8 @@ from time import time
 from asgiref.sync import sync_to_async
 from django.db import connections
 
-from play.models import Room
-from play.tables import deadlines, moves, presence, store, thinking
+from play.models import Room, Visit
+from play.tables import deadlines, housekeeping, moves, presence, store, thinking
 from play.tables.table import Refused
 
 logger = logging.getLogger(__name__)
@@ -27,8 +27,9 @@ class Clock:
     async def run(self) -> None:
         await asyncio.gather(
             self.every(TICK, self.tick),
-            self.every(presence.LASTS / 3, presence.renew),
+            self.every(Visit.LASTS / 3, presence.renew),
             self.every(2, presence.sweep),
+            self.every(600, sync_to_async(housekeeping.clear_away)),
         )
 
     async def every(self, seconds: float, job: Callable[[], Awaitable[None]]) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from play.engine.game import Pace
-from play.tables import moves, seating
+from play.tables import dealing, moves, seating
 from play.tables.table import Seat, Table
 
 # In seconds.
@@ -16,6 +16,9 @@ PAUSE = 0.6  # before a move that nobody is choosing: long enough to follow
 READING_TIME = 10
 RACE_LENGTH = 600
 AWAY_TIMER = 60  # with the timer off, for someone who has gone
+GATHERING_TIME = 15  # before bots fill a quick match
+HOST_GRACE = 30  # long enough to send the link from another app
+STRANGER_GRACE = 5  # before someone who has gone from a quick match loses their seat, between games
 
 
 class Deadline(NamedTuple):
@@ -29,15 +32,26 @@ def next_deadline(table: Table) -> Deadline | None:
 
 
 def deadlines(table: Table) -> Iterator[Deadline]:
+    yield from absences(table)
     if table.stage == "playing":
-        for seat, sitter in enumerate(table.seats):
+        for seat, sitter in enumerate(table.players):
             step, pace = partial(moves.move_by_table, seat=seat), moves.game_on(table).pace(seat)
             if sitter.level and pace not in (None, Pace.INTERLUDE):
                 yield Deadline(sitter.since + pause(table, sitter), step, bot=seat)
             if (at := move_due(table, seat)) is not None:
                 yield Deadline(at, step)
+    elif table.gathering:
+        yield Deadline(bots_due(table), dealing.start_with_those_here)
     elif (at := rematch_due(table)) is not None:
-        yield Deadline(at, seating.start)
+        yield Deadline(at, dealing.start)
+
+
+def absences(table: Table) -> Iterator[Deadline]:
+    for seat in table.people:
+        if seat.away_since is not None and seat.guest == table.host:
+            yield Deadline(seat.away_since + HOST_GRACE, seating.pass_hosting)
+        if seat.away_since is not None and table.quick and table.stage != "playing":
+            yield Deadline(seat.away_since + STRANGER_GRACE, partial(seating.leave, guest=seat.guest))
 
 
 def pause(table: Table, sitter: Seat) -> float:
@@ -52,19 +66,24 @@ def pause(table: Table, sitter: Seat) -> float:
 def move_due(table: Table, seat: int) -> float | None:
     """When the table stops waiting for a seat, and moves for it."""
     sitter, pace = table.seats[seat], moves.game_on(table).pace(seat)
-    if pace in (None, Pace.LEISURE):
+    if pace is None:
         return None
-    if pace is Pace.RACE:
-        return race_ends(table)
     if pace is Pace.INTERLUDE:
         return sitter.since + (0 if all(person.ready for person in table.people) else READING_TIME)
-    if sitter.level:
-        return None
     if sitter.played_for or pace is Pace.FORCED:
         return sitter.since + pause(table, sitter)
-    if table.setup.timer:
-        return sitter.since + table.setup.timer
-    return None if sitter.away_since is None else max(sitter.since, sitter.away_since) + AWAY_TIMER
+    given_up_on = None if sitter.away_since is None else max(sitter.since, sitter.away_since) + AWAY_TIMER
+    if pace is Pace.RACE:
+        # Those who have finished needn't sit out the clock for someone who has gone.
+        racing = any(other.here and moves.game_on(table).pace(n) for n, other in enumerate(table.players))
+        return race_ends(table) if racing or given_up_on is None else min(race_ends(table), given_up_on)
+    if sitter.level:
+        return None
+    return sitter.since + table.setup.timer if table.setup.timer and pace is Pace.TURN else given_up_on
+
+
+def bots_due(table: Table) -> float:
+    return min(seat.since for seat in table.seats) + GATHERING_TIME
 
 
 def race_ends(table: Table) -> float:
@@ -73,13 +92,15 @@ def race_ends(table: Table) -> float:
 
 def rematch_due(table: Table) -> float | None:
     picker = table.seat_of(table.picker)
-    if picker is None or not table.seats[picker].ready or seating.obstacle(table):
+    if picker is None or not table.seats[picker].ready or dealing.obstacle(table):
         return None
     return table.seats[picker].since + READING_TIME
 
 
 def countdown(table: Table) -> tuple[float, float] | None:
     """The wait that people should see: when it ends, and how long it is in all."""
+    if table.gathering:
+        return bots_due(table), GATHERING_TIME
     if table.stage != "playing":
         at = rematch_due(table)
         return None if at is None else (at, READING_TIME)
@@ -91,7 +112,13 @@ def countdown(table: Table) -> tuple[float, float] | None:
 
 def restart_timers(table: Table, since: float) -> Table:
     """Time that passed before `since`, in a pause or an outage, counts against nobody."""
-    return replace(table, seats=tuple(replace(seat, since=max(seat.since, since)) for seat in table.seats))
+    seats = tuple(
+        replace(
+            seat, since=max(seat.since, since), away_since=seat.away_since and max(seat.away_since, since)
+        )
+        for seat in table.seats
+    )
+    return replace(table, seats=seats)
 
 
 def fire(table: Table) -> Table:

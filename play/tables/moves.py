@@ -32,15 +32,18 @@ def make_move(table: Table, seat: int, turn: str, text: str) -> Table:
             since=now if result or number == seat or before.pace(number) is None else sitter.since,
         )
         for number, sitter in enumerate(table.seats)
+        if not (result and sitter.left)
     )
     return replace(table, play=play, seats=seats, elapsed=table.elapsed + now - table.last_stirred)
 
 
 def move_by_guest(table: Table, guest: int | None, turn: str, text: str) -> Table:
     seat = table.own_seat(guest)
+    if seat >= len(game_on(table).players):
+        raise Refused("Your seat is for the next game.")
     if game_on(table).pace(seat) is Pace.INTERLUDE:
         raise Refused("This round is over. The table deals once everyone is ready.")
-    return make_move(table, seat, turn, text).with_seat(seat, missed=0)
+    return make_move(table.with_seat(seat, missed=0), seat, turn, text)
 
 
 def move_by_table(table: Table, seat: int) -> Table:
@@ -48,7 +51,9 @@ def move_by_table(table: Table, seat: int) -> Table:
     before = game_on(table)
     move = before.entry.engine.timeout_move(before.state, seat)
     table = make_move(table, seat, table.turn(seat), str(move))
-    turn_ran_out = before.pace(seat) is Pace.TURN and table.play and table.play.pace(seat) is not Pace.TURN
+    if table.stage == "over":
+        return table
+    turn_ran_out = before.pace(seat) is Pace.TURN and game_on(table).pace(seat) is not Pace.TURN
     return table.with_seat(seat, missed=table.seats[seat].missed + 1) if turn_ran_out else table
 
 

@@ -5,24 +5,19 @@ from functools import partial
 from time import time
 from uuid import uuid4
 
+from asgiref.sync import sync_to_async
 from msgspec.structs import replace
 
-from play.models import Visit
+from play.models import Sitting, Visit
 from play.tables import deadlines, store
-from play.tables.rows import NoSuchRoom
+from play.tables.rows import NoSuchRoom, save_visit
 from play.tables.table import Table
 
-LASTS = 60  # seconds
 PROCESS = uuid4().hex
 
 
 async def arrive(code: str, guest: int, socket: str = "") -> Table:
-    visit = Visit(
-        room_id=code, guest_id=guest, socket=socket, process=socket and PROCESS, until=time() + LASTS
-    )
-    await Visit.objects.abulk_create(
-        [visit], update_conflicts=True, unique_fields=["room", "guest", "socket"], update_fields=["until"]
-    )
+    await sync_to_async(save_visit)(code, guest, socket, process=socket and PROCESS)
     if socket:  # The socket now speaks for the page that opened it, so closing the tab shows at once.
         await Visit.objects.filter(room=code, guest=guest, socket="").adelete()
     return await take_register(code)
@@ -36,7 +31,7 @@ async def depart(code: str, guest: int, socket: str) -> None:
 
 
 async def renew() -> None:
-    await Visit.objects.filter(process=PROCESS).aupdate(until=time() + LASTS)
+    await Visit.objects.filter(process=PROCESS).aupdate(until=time() + Visit.LASTS)
 
 
 async def sweep() -> None:
@@ -47,26 +42,29 @@ async def sweep() -> None:
     await expired.adelete()
 
 
+async def sockets_of(guest: int) -> int:
+    return await Visit.objects.filter(guest=guest, until__gt=time()).exclude(socket="").acount()
+
+
 async def take_register(code: str) -> Table:
-    present = await visitors(code)
+    absent = await absentees(code)
     while True:
-        table = await store.change(code, partial(mark, present=present))
+        table = await store.change(code, partial(mark, absent=absent))
         # Someone may have come or gone meanwhile, and their own register may have landed first.
-        marked, present = present, await visitors(code)
-        if present == marked:
+        marked, absent = absent, await absentees(code)
+        if absent == marked:
             return table
 
 
-async def visitors(code: str) -> set[int]:
-    visits = Visit.objects.filter(room=code, until__gt=time())
-    return {guest async for guest in visits.values_list("guest", flat=True)}
+async def absentees(code: str) -> set[int]:
+    visitors = Visit.objects.filter(room=code, until__gt=time()).values("guest")
+    sittings = Sitting.objects.filter(room=code).exclude(guest__in=visitors)
+    return {guest async for guest in sittings.values_list("guest", flat=True)}
 
 
-def mark(table: Table, present: set[int]) -> Table:
+def mark(table: Table, absent: set[int]) -> Table:
     seats = tuple(
-        replace(seat, away_since=None if seat.guest in present else seat.away_since or time())
-        if seat.guest
-        else seat
+        replace(seat, away_since=(seat.away_since or time()) if seat.guest in absent else None)
         for seat in table.seats
     )
     after = replace(table, seats=seats)

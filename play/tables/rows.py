@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from play.catalog import ENGINES
 from play.engine.game import begin
 from play.engine.record import replay
-from play.models import Game, Move, Room, Sitting
+from play.models import Game, Move, Room, Sitting, Visit
 from play.tables.codes import new_code
 from play.tables.deadlines import next_deadline
-from play.tables.table import Play, Player, Table
+from play.tables.table import Play, Player, Refused, Table
 
 
 class NoSuchRoom(Exception):
@@ -28,8 +28,10 @@ def insert(table: Table) -> Table:
             with transaction.atomic():
                 save_play(None, table.play)
                 Room.objects.create(code=table.code, **columns(table))
-                index_guests(table)
+                index_guests(table, newcomers=table.guests)
         except IntegrityError:
+            if table.gathering:
+                raise Refused("Another quick match has just opened.") from None
             if not Room.objects.filter(code=table.code).exists():
                 raise
         else:
@@ -42,14 +44,28 @@ def update(before: Table, after: Table) -> bool:
         if not Room.objects.filter(code=before.code, version=before.version).update(**columns(after)):
             return False
         save_play(before.play, after.play)
-        if before.guests != after.guests:
-            index_guests(after)
+        if (before.guests, before.matched_for) != (after.guests, after.matched_for):
+            try:
+                index_guests(after, newcomers=after.guests - before.guests)
+            except IntegrityError:
+                raise Refused("You already have a seat at another quick match.") from None
     return True
 
 
-def index_guests(table: Table) -> None:
+def index_guests(table: Table, newcomers: set[int]) -> None:
     Sitting.objects.filter(room=table.code).delete()
-    Sitting.objects.bulk_create(Sitting(room_id=table.code, guest_id=guest) for guest in table.guests)
+    Sitting.objects.bulk_create(
+        Sitting(room_id=table.code, guest_id=guest, matched_for=table.matched_for) for guest in table.guests
+    )
+    for guest in newcomers:  # along with the seat, so that no register can find it empty
+        save_visit(table.code, guest)
+
+
+def save_visit(code: str, guest: int, socket: str = "", process: str = "") -> None:
+    visit = Visit(room_id=code, guest_id=guest, socket=socket, process=process, until=time() + Visit.LASTS)
+    Visit.objects.bulk_create(
+        [visit], update_conflicts=True, unique_fields=["room", "guest", "socket"], update_fields=["until"]
+    )
 
 
 def columns(table: Table) -> dict[str, Any]:
@@ -60,6 +76,7 @@ def columns(table: Table) -> dict[str, Any]:
         "game_id": table.play and table.play.id,
         "due_at": deadline and deadline.at,
         "changed_at": time(),
+        "gathering_for": table.setup.game if table.gathering else None,
     }
 
 

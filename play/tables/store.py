@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from asgiref.sync import sync_to_async
-from cachetools import LRUCache
+from cachetools import TTLCache
 from msgspec.structs import replace
 
 from play.models import Room
@@ -13,7 +13,8 @@ from play.tables.table import Refused, Table
 Step = Callable[[Table], Table]
 
 # The latest that this process has seen of each room. Only ever a guess: the commit checks it.
-known: LRUCache[str, Table] = LRUCache(maxsize=4096)
+# It is forgotten long before the room can close, and its code pass to another.
+known: TTLCache[str, Table] = TTLCache(maxsize=4096, ttl=3600)
 
 
 async def create(table: Table) -> Table:
@@ -36,7 +37,8 @@ async def tables_of(guest: int | None) -> list[Table]:
 
 async def change(code: str, step: Step) -> Table:
     """Runs `step` on the room's latest table. If another change gets in first, runs it again."""
-    table, certain = (known[code], False) if code in known else (await read(code), True)
+    guess = known.get(code)
+    table, certain = guess or await read(code), guess is None
     while True:
         try:
             after = step(table)

@@ -6,7 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from play.catalog import CATALOG, Entry
+from play.engine.cards import commitment
 from play.engine.game import Move, Pace, Result, put
+from play.engine.record import FORMAT, Record
 
 TURNS_MISSED_BEFORE_PLAYING_ON = 2
 
@@ -40,8 +42,13 @@ class Seat(Player, frozen=True):
         return self.guest is not None and self.away_since is None
 
     @property
+    def left(self) -> bool:
+        """Its player has gone for good, and the table plays the game out."""
+        return self.guest is None and not self.level
+
+    @property
     def played_for(self) -> bool:
-        return self.missed >= TURNS_MISSED_BEFORE_PLAYING_ON
+        return self.left or self.missed >= TURNS_MISSED_BEFORE_PLAYING_ON
 
 
 class Setup(Struct, frozen=True):
@@ -80,18 +87,22 @@ class Play(Struct, frozen=True):
     def result(self) -> Result | None:
         return self.entry.engine.result(self.state)
 
-    def seat_of(self, guest: int | None) -> int | None:
-        return find(self.players, guest)
+    def record(self) -> Record:
+        result, names = self.result, tuple(player.name for player in self.players)
+        assert result, "the seed stays secret until the game is over"
+        return Record(
+            FORMAT, self.game, self.options, names, commitment(self.seed), self.seed, self.moves, result
+        )
 
     def pace(self, seat: int) -> Pace | None:
-        return self.entry.engine.pace(self.state, seat)
+        return self.entry.engine.pace(self.state, seat) if seat < len(self.players) else None
 
     def legal_moves(self, seat: int) -> list[Move]:
         return list(self.entry.engine.legal_moves(self.state, seat))
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
-    """While a game is on, `seats` are in the order of its players."""
+    """While a game is on, `seats` are its players in order, and then anyone waiting for the next game."""
 
     code: str
     setup: Setup
@@ -101,10 +112,28 @@ class Table(Struct, frozen=True, omit_defaults=True):
     games: int = 0  # how many have been started here
     elapsed: float = 0  # seconds of play up to the last move, pauses left out
     play: Play | None = None
+    quick: bool = False  # made by quick match, so its people are strangers
+    locked: bool = False
+    removed: int | None = None  # the last guest whom the host removed, so that they can be told
 
     @property
     def stage(self) -> Literal["lobby", "playing", "over"]:
         return "lobby" if self.play is None else "over" if self.play.result else "playing"
+
+    @property
+    def gathering(self) -> bool:
+        """Whether this is where quick match is sending people."""
+        return self.quick and self.play is None
+
+    @property
+    def matched_for(self) -> str | None:
+        """The game that quick match seated these people for, until it is over."""
+        return self.setup.game if self.quick and self.games <= 1 and self.stage != "over" else None
+
+    @property
+    def players(self) -> tuple[Seat, ...]:
+        """The seats of the game under way."""
+        return self.seats[: len(self.play.players)] if self.play else ()
 
     @property
     def people(self) -> list[Seat]:
@@ -120,11 +149,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def full(self) -> bool:
-        return len(self.seats) >= self.setup.size
+        return sum(not seat.left for seat in self.seats) >= self.setup.size
 
     @property
     def last_stirred(self) -> float:
-        return max(seat.since for seat in self.seats)
+        return max(seat.since for seat in self.players)
 
     @property
     def lowest_scorer(self) -> Seat | None:
@@ -143,6 +172,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     def seat_of(self, guest: int | None) -> int | None:
         return find(self.seats, guest)
+
+    def playing_seat(self, guest: int | None) -> int | None:
+        """Whose cards a guest may see, in the game under way or just finished."""
+        return find(self.play.players if self.play and self.play.result else self.players, guest)
 
     def own_seat(self, guest: int | None) -> int:
         seat = self.seat_of(guest)

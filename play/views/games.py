@@ -6,7 +6,6 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from play.engine.cards import commitment
-from play.engine.record import FORMAT, Record
 from play.models import Game
 from play.scenes.scene import Cast
 from play.tables import rows
@@ -34,12 +33,5 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
     play = finished(game_id)
-    assert play.result
-    names = tuple(player.name for player in play.players)
-    bots = tuple(player.level or None for player in play.players)
-    fields = Record(
-        FORMAT, play.game, play.options, names, commitment(play.seed), play.seed, play.moves, play.result
-    )
-    return HttpResponse(
-        msgspec.json.encode({**msgspec.to_builtins(fields), "bots": bots}), "application/json"
-    )
+    fields = {**msgspec.to_builtins(play.record()), "bots": [player.level or None for player in play.players]}
+    return HttpResponse(msgspec.json.encode(fields), "application/json")

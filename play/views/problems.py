@@ -2,6 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from play.limits import TooMany
+from play.tables.rows import NoSuchRoom
 
 
 def problem(request: HttpRequest, title: str, advice: str, status: int) -> TemplateResponse:
@@ -15,3 +19,16 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def no_room(request: HttpRequest, code: str | None) -> HttpResponse:
     return TemplateResponse(request, "play/join.html", {"missing": True, "code": code}, status=404)
+
+
+class Refusals(MiddlewareMixin):
+    """Answers for what any view may run into."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, NoSuchRoom):
+            return no_room(request, error.args[0])
+        if isinstance(error, TooMany):
+            response = problem(request, "Not so fast", str(error), 429)
+            response["Retry-After"] = "60"
+            return response
+        return None

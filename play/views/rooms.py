@@ -12,11 +12,10 @@ from django.template.response import TemplateResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from play import forms, guests, site
+from play import door, forms, guests, limits, site
 from play.rendering import Viewer, offered_moves, render_table
-from play.tables import deadlines, moves, presence, seating, store, thinking
+from play.tables import deadlines, dealing, moves, presence, seating, store, thinking
 from play.tables.codes import read_code
-from play.tables.rows import NoSuchRoom
 from play.tables.seating import hosted_by
 from play.tables.table import Refused, Table
 from play.views.problems import no_room
@@ -29,14 +28,18 @@ ACTIONS: dict[str, Action] = {
     ),
     "ready": lambda table, guest, data: moves.get_ready(table, guest),
     "back": lambda table, guest, data: moves.come_back(table, guest),
-    "start": lambda table, guest, data: seating.ask_to_start(table, guest),
-    "setup": lambda table, guest, data: seating.set_up(
+    "start": lambda table, guest, data: dealing.ask_to_start(table, guest),
+    "setup": lambda table, guest, data: dealing.set_up(
         table, guest, forms.read_next_setup(data, table.setup)
     ),
     "add-bot": lambda table, guest, data: seating.add_bot(
         hosted_by(table, guest), forms.read_level(data, table.setup.entry)
     ),
     "remove": lambda table, guest, data: seating.remove(hosted_by(table, guest), data.get("name", "")),
+    "lock": lambda table, guest, data: seating.lock(
+        hosted_by(table, guest), forms.pick(data, "lock", forms.SWITCH, True)
+    ),
+    "leave": lambda table, guest, data: seating.leave(table, guest),
 }
 REFRESH_WHILE_WAITING = 2  # seconds, where there is no JavaScript
 
@@ -56,13 +59,10 @@ async def room(request: HttpRequest, code: str) -> HttpResponse:
     tidy = read_code(code)
     if tidy != code:
         return redirect("room", tidy) if tidy else no_room(request, None)
-    try:
-        table = await store.read(code)
-    except NoSuchRoom:
-        return no_room(request, code)
-    guest = await guests.current(request)
-    if guest and table.seat_of(guest.pk) is not None:
-        table = await presence.arrive(code, guest.pk)
+    guest = await guests.current_id(request)
+    table = await door.knock(code, guest, limits.network_of(request))
+    if guest and table.seat_of(guest) is not None:
+        table = await presence.arrive(code, guest)
     return await show(request, table)
 
 
@@ -72,41 +72,43 @@ async def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
         raise Http404
     if request.method != "POST":  # such as a reload of the page that answered a refused form
         return redirect("room", code)
-    code = read_code(code) or ""
+    guest, network = await guests.current_id(request), limits.network_of(request)
+    await limits.FORMS.spend(guest or network)
+    table = await door.knock(read_code(code) or "", guest, network)
     try:
-        table = await ERRANDS.get(action, partial(perform, action=action))(request, code)
-    except NoSuchRoom:
-        return no_room(request, code)
+        table = await ERRANDS.get(action, partial(perform, action=action))(request, table)
     except (Refused, guests.BadName) as refusal:
-        return await show(request, await store.read(code), str(refusal))
-    return await show(request, table) if is_htmx(request) else redirect("room", code)
+        return await show(request, await store.read(table.code), str(refusal))
+    if action == "leave":
+        return redirect("games")
+    return await show(request, table) if is_htmx(request) else redirect("room", table.code)
 
 
-async def join(request: HttpRequest, code: str) -> Table:
-    await store.read(code)
+async def join(request: HttpRequest, table: Table) -> Table:
+    await limits.JOINS.spend(limits.network_of(request))
     guest = await guests.welcome(request, await guests.name_given(request))
-    await store.change(code, partial(seating.join, guest=guest.pk, name=guest.name))
-    return await presence.arrive(code, guest.pk)
+    return await store.change(table.code, partial(dealing.admit, guest=guest.pk, name=guest.name))
 
 
-async def hint(request: HttpRequest, code: str) -> Table:
-    table = await store.read(code)
+async def hint(request: HttpRequest, table: Table) -> Table:
     seat = table.own_seat(await guests.current_id(request))
     if not moves.may_ask_for_hint(table):
         raise Refused("There are hints only in games against bots.")
     if not offered_moves(table, seat):
         raise Refused("It is not your turn.")
     advice = await thinking.hint(moves.game_on(table), seat)
-    return await store.change(code, partial(moves.give_hint, seat=seat, turn=table.turn(seat), hint=advice))
+    return await store.change(
+        table.code, partial(moves.give_hint, seat=seat, turn=table.turn(seat), hint=advice)
+    )
 
 
-async def perform(request: HttpRequest, code: str, action: str) -> Table:
+async def perform(request: HttpRequest, table: Table, action: str) -> Table:
     guest = await guests.current_id(request)
-    return await store.change(code, lambda table: ACTIONS[action](table, guest, request.POST))
+    return await store.change(table.code, lambda latest: ACTIONS[action](latest, guest, request.POST))
 
 
 # Actions that are more than one step of the table.
-ERRANDS: dict[str, Callable[[HttpRequest, str], Awaitable[Table]]] = {"join": join, "hint": hint}
+ERRANDS: dict[str, Callable[[HttpRequest, Table], Awaitable[Table]]] = {"join": join, "hint": hint}
 
 
 async def show(request: HttpRequest, table: Table, notice: str = "") -> HttpResponse:
@@ -132,10 +134,13 @@ def refresh(table: Table, viewer: Viewer, notice: str) -> int | None:
     if table.stage != "playing":
         if seat is None:
             return None
-        choosing = viewer.guest in (table.host, table.picker) and not table.seats[seat].ready
+        choosing = viewer.guest in (table.host, table.picker) and not (
+            table.seats[seat].ready or table.gathering
+        )
         return 15 if choosing else REFRESH_WHILE_WAITING
     if seat is None or not offered_moves(table, seat):
-        return REFRESH_WHILE_WAITING * (3 if notice else 1)
+        may_be_typing = seat is None and not (table.full or table.locked)
+        return 15 if may_be_typing else REFRESH_WHILE_WAITING * (3 if notice else 1)
     due = deadlines.move_due(table, seat)
     return None if due is None else max(1, math.ceil(due - time()) + 1)
 

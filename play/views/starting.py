@@ -13,10 +13,10 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
-from play import forms, guests, site
-from play.catalog import CATALOG, Entry
+from play import forms, guests, limits, site
+from play.catalog import CATALOG, USUAL_LEVEL, Entry
 from play.engine.game import Unplayable, check
-from play.tables import presence, seating, store
+from play.tables import dealing, matchmaking, seating, store
 from play.tables.table import Refused, Setup, Table
 from play.views.problems import problem
 
@@ -28,7 +28,7 @@ NAMELESS = "Player"
 @require_safe
 @never_cache
 async def games(request: HttpRequest) -> HttpResponse:
-    return TemplateResponse(request, "play/games.html")
+    return TemplateResponse(request, "play/games.html", {"tables": await tables_to_go_back_to(request)})
 
 
 @require_safe
@@ -39,7 +39,7 @@ async def ways(request: HttpRequest, slug: str) -> HttpResponse:
 
 async def ways_page(request: HttpRequest, entry: Entry, error: str = "") -> HttpResponse:
     guest = await guests.current(request)
-    setup, level = against_bots(entry), forms.USUAL_LEVEL
+    setup, level = against_bots(entry), USUAL_LEVEL
     with suppress(Refused):  # keep what was chosen, if it can be read
         setup, level = forms.read_setup(request.POST, setup), forms.read_level(request.POST, entry)
     buttons = {name for way in entry.alone for name in way.options}
@@ -50,8 +50,23 @@ async def ways_page(request: HttpRequest, entry: Entry, error: str = "") -> Http
         "option_questions": asked,
         "questions": [*forms.bot_questions(setup, level), *asked],
         "error": error,
+        "visit": guests.new_visit(),
+        "tables": await tables_to_go_back_to(request),
     }
     return TemplateResponse(request, "play/ways.html", context, status=400 if error else 200)
+
+
+async def tables_to_go_back_to(request: HttpRequest) -> list[dict[str, Any]]:
+    guest = await guests.current_id(request)
+    return [
+        {
+            "code": table.code,
+            "title": table.setup.entry.title,
+            "others": [seat.name for seat in table.seats if seat.guest != guest],
+        }
+        for table in await store.tables_of(guest)
+        if table.stage != "over"
+    ][:2]
 
 
 def opens_a_table(opener: Opener) -> Callable[..., Coroutine[Any, Any, HttpResponse]]:
@@ -63,6 +78,7 @@ def opens_a_table(opener: Opener) -> Callable[..., Coroutine[Any, Any, HttpRespo
         entry = entry_for(slug)
         if site.came_from_elsewhere(request):
             return problem(request, "That form is not ours", "Start a game from this site's own pages.", 403)
+        await limits.ROOMS.spend(limits.network_of(request))
         try:
             table = await opener(request, entry)
         except (Refused, Unplayable, guests.BadName) as error:
@@ -80,7 +96,7 @@ async def bots(request: HttpRequest, entry: Entry) -> Table:
         setup = replace(setup, size=next(n for n in sizes if not entry.engine.obstacle(n, setup.options)))
     if "resume" in request.POST and (table := await unfinished(request, setup)):
         return table
-    return await host(request, setup, partial(seating.start_with_bots, level=level), named=not entry.alone)
+    return await host(request, setup, partial(dealing.start_with_bots, level=level), named=not entry.alone)
 
 
 async def unfinished(request: HttpRequest, setup: Setup) -> Table | None:
@@ -100,11 +116,17 @@ async def room(request: HttpRequest, entry: Entry) -> Table:
     return await host(request, setup, lambda table: table)
 
 
+@opens_a_table
+async def quick(request: HttpRequest, entry: Entry) -> Table:
+    guest = await guests.welcome(request, await guests.name_given(request))
+    setup = forms.usual_setup(entry, entry.among_people, entry.quick_seats)
+    return await matchmaking.find_seat(setup, guest.pk, guest.name)
+
+
 async def host(request: HttpRequest, setup: Setup, prepare: store.Step, named: bool = True) -> Table:
     check(setup.entry.engine, setup.size, setup.options)
     guest = await guests.welcome(request, await guests.name_given(request, needed=named))
-    table = await store.create(prepare(seating.new_table(setup, guest.pk, guest.name or NAMELESS)))
-    return await presence.arrive(table.code, guest.pk)
+    return await store.create(prepare(seating.new_table(setup, guest.pk, guest.name or NAMELESS)))
 
 
 def against_bots(entry: Entry) -> Setup:

@@ -62,5 +62,4 @@ document.addEventListener("table:changed", () => {
   showOffer();
   sendIfComplete();
 });
-document.addEventListener("htmx:ws:close", () => (sent = null));
 showOffer();

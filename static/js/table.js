@@ -8,6 +8,7 @@ document.addEventListener("htmx:before:swap", (event) => {
   if (event.target.id === "sponsor") return;
   // A form's answer and a push travel separately, so the older one may come second.
   const version = event.detail.ctx.text.match(/data-version="(\d+)"/)?.[1];
+  if (!version) document.dispatchEvent(new Event("table:unanswered"));
   if (!version || Number(version) < Number(table().dataset.version)) return event.preventDefault();
   focusWasOnTable ||= table().querySelector(":focus-visible") !== null;
   document.dispatchEvent(new Event("table:leaving"));

@@ -2,23 +2,15 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.playing import PHONE
-from tests.servers import Site, require
+from tests.servers import find_chromium
 
 expect.set_options(timeout=15_000)
-
-
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    require("chromium")
-    with Site(tmp_path_factory.mktemp("site")) as site:
-        yield site
-    assert site.log.read_text() == ""
 
 
 # Playwright keeps an event loop running in this thread, so it must be gone before other kinds of test run.
 @pytest.fixture(scope="package")
 def chromium():
-    path = require("chromium")
+    path = find_chromium()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
@@ -29,7 +21,13 @@ def browser(site, chromium):
     contexts, errors = [], []
 
     def open_page(**options):
-        options = {"base_url": site.url, "viewport": PHONE, "reduced_motion": "reduce", **options}
+        options = {
+            "base_url": site.url,
+            "viewport": PHONE,
+            "reduced_motion": "reduce",
+            "service_workers": "block",
+            **options,
+        }
         contexts.append(chromium.new_context(**options))
         contexts[-1].set_default_timeout(15_000)
         page = contexts[-1].new_page()

@@ -26,6 +26,7 @@ def against_bots(page, game="underten", **choices):
     choose(page.locator("details"), **choices)
     button(page, "Play against").click()
     page.wait_for_selector("#hand")
+    page.wait_for_load_state()
 
 
 def make_room(page, game="underten", name="Ann"):
@@ -43,8 +44,8 @@ def join(page, link, name="Bob"):
     page.wait_for_selector("#invitation")
 
 
-def together(host, guest, game="underten", **choices):
-    join(guest, make_room(host, game))
+def together(host, guest, game="underten", link=str, **choices):
+    join(guest, link(make_room(host, game)))
     expect(host.locator("#people")).to_contain_text("Bob")
     for name, value in choices.items():
         with host.expect_response("**/setup/"):

@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from channels.testing import WebsocketCommunicator
 from django.test import Client
 
+from play.models import Visit
 from play.tables import presence, store
 from play.tables.clock import Clock
 from play.tables.thinking import think
@@ -34,6 +35,8 @@ class Shown(BeautifulSoup):
     stage = property(lambda self: self.attribute("#table", "data-stage"))
     version = property(lambda self: int(self.attribute("#table", "data-version")))
     turn = property(lambda self: self.attribute("[name=turn]", "value"))
+    people = property(lambda self: [name.text for name in self.select("#people bdi")])
+    statuses = property(lambda self: [seat["data-status"] for seat in self.select(".seat")])
     hand = property(lambda self: self.cards("#hand"))
     notice = property(lambda self: self.words("#notice"))
 
@@ -60,6 +63,10 @@ class Person:
 
     def move(self, move, **fields):
         return self.press("move", **{"turn": self.look().turn or "", "move": move, **fields})
+
+    def close_tab(self):
+        Visit.objects.filter(guest=self.id).update(until=0)
+        async_to_sync(presence.sweep)()
 
     @property
     def id(self):
@@ -133,7 +140,7 @@ def play_on(time, *people, until=lambda table: table.stage == "over"):
             return table
         for person in people:
             seat = table.seat_of(person.id)
-            if table.play.pace(seat) and table.play.pace(seat).name != "INTERLUDE":
+            if seat is not None and table.play.pace(seat) and table.play.pace(seat).name != "INTERLUDE":
                 fields = {"turn": table.turn(seat), "move": think(table.play, seat, "medium")}
                 assert person.client.post(f"/room/{person.code}/move/", fields).status_code == 302
                 break

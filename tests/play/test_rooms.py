@@ -11,10 +11,6 @@ from play.tables.codes import new_code
 from tests.play.people import Person, Shown, play_on, stored
 
 
-def names(shown):
-    return [name.text for name in shown.select("#people bdi")]
-
-
 def test_codes_spell_no_word_and_hold_no_confusable_letter():
     codes = {new_code() for _ in range(5000)}
     assert len(codes) > 4900
@@ -58,7 +54,7 @@ def test_a_seat_belongs_to_a_guest_and_not_to_a_name(ann):
     ann.open("room")
     ann.join(ann.code)
     twin = Person("ann")
-    assert names(twin.join(ann.code)) == ["Ann", "ann 2"]
+    assert twin.join(ann.code).people == ["Ann", "ann 2"]
     assert set(ann.press("start").hand).isdisjoint(twin.look().hand)
 
 
@@ -67,13 +63,13 @@ def test_the_host_sets_the_table_up(ann):
     assert "add a bot" in ann.press("start").notice
     ann.press("add-bot", level="easy")
     ann.press("add-bot")
-    assert names(ann.press("remove", name="Bot Alder")) == ["Ann", "Bot Birch"]
+    assert ann.press("remove", name="Bot Alder").people == ["Ann", "Bot Birch"]
     ann.press("setup", mode="round", timer="60")
     assert ann.press("start").attribute("#clock", "data-length") == "60"
     assert stored(ann.code).play.options == {"mode": "round"}
 
 
-@pytest.mark.parametrize("action", ["start", "add-bot", "remove", "setup"])
+@pytest.mark.parametrize("action", ["start", "add-bot", "remove", "setup", "lock"])
 def test_nobody_else_does(ann, bob, action):
     ann.open("room")
     bob.join(ann.code)
@@ -84,10 +80,6 @@ def test_a_full_table_seats_no_more(ann, bob, cy):
     ann.open("room", seats=2)
     bob.join(ann.code)
     assert "taken" in cy.join(ann.code).notice
-
-
-def test_a_started_table_seats_no_more(match, cy):
-    assert "under way" in cy.join(match).notice
 
 
 def test_forms_need_their_csrf_token(match, ann):
@@ -111,14 +103,6 @@ def test_a_game_gets_its_page_and_record_when_it_is_over(ann, time, client, game
     game = record.read(client.get(f"{page}record.json").content)
     record.verify(game, ENGINES)
     assert game.players == ("Ann", "Bot Alder")
-
-
-@pytest.fixture
-def finished(ann, bob, time):
-    ann.open("room", mode="round")
-    bob.join(ann.code)
-    ann.press("start")
-    return play_on(time, ann, bob)
 
 
 def test_play_again_keeps_the_table_rotates_it_and_counts_wins(finished, ann, bob):

@@ -1,0 +1,1 @@
+"""Load and faults, against servers that these programs start on this machine."""

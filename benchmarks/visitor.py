@@ -1,0 +1,47 @@
+"""A person at a browser, as far as the server can tell: forms, cookies and a socket."""
+
+from http.cookiejar import CookieJar
+from typing import Any
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+
+class Visitor:
+    def __init__(self, url: str, name: str) -> None:
+        self.url, self.name, self.code = url, name, ""
+        self.cookies = CookieJar()
+        self.browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+
+    def fetch(self, path: str, fields: dict[str, object] | None = None) -> str:
+        body = None if fields is None else urlencode(fields).encode()
+        with self.browser.open(self.url + path, body, timeout=60) as response:
+            if "/room/" in response.url:
+                self.code = response.url.split("/")[4]
+            return str(response.read().decode())
+
+    def open(self, game: str, how: str, **fields: object) -> str:
+        self.fetch(f"/play/{game}/{how}/", {"name": self.name, **fields})
+        return self.code
+
+    def look(self) -> str:
+        return self.fetch(f"/room/{self.code}/")
+
+    def press(self, action: str, **fields: object) -> str:
+        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
+        return self.fetch(f"/room/{self.code}/{action}/", {"csrfmiddlewaretoken": token, **fields})
+
+    def join(self, code: str) -> None:
+        self.code = code
+        self.look()
+        self.press("join", name=self.name)
+
+    def socket(self) -> dict[str, Any]:
+        """The arguments of websockets' `connect`."""
+        cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
+        return {
+            "uri": f"ws{self.url.removeprefix('http')}/ws/room/{self.code}/",
+            "origin": self.url,
+            "additional_headers": {"Cookie": cookies},
+            "proxy": None,
+            "ping_interval": None,
+        }

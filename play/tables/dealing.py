@@ -1,0 +1,98 @@
+"""Choosing a table's next game, and starting it."""
+
+import secrets
+from functools import reduce
+from time import time
+
+from msgspec.structs import replace
+
+from play.catalog import USUAL_LEVEL
+from play.engine.game import Unplayable, begin, check
+from play.tables.seating import between_games, fill_with_bots, hosted_by, join, leave
+from play.tables.table import Play, Player, Refused, Seat, Setup, Table
+
+
+def set_up(table: Table, guest: int | None, setup: Setup) -> Table:
+    """The host chooses everything, unless party scoring gives someone else the pick of the game."""
+    between_games(table)
+    if guest != table.picker or table.gathering or setup.party != table.setup.party:
+        hosted_by(table, guest)
+    if guest != table.picker and setup.game != table.setup.game:
+        raise Refused("With party scoring, the lowest scorer picks the next game.")
+    if len(table.seats) > setup.size:
+        raise Refused(f"{setup.entry.title} would have {setup.size} seats, and {len(table.seats)} are taken.")
+    return replace(table, setup=setup)
+
+
+def obstacle(table: Table) -> str:
+    """Why the next game can't start as things are, if it can't."""
+    engine = table.setup.entry.engine
+    if len(table.seats) < engine.PLAYERS[0]:
+        return "Invite a friend or add a bot to start."
+    try:
+        check(engine, len(table.seats), table.setup.options)
+    except Unplayable as error:
+        return str(error)
+    return ""
+
+
+def ask_to_start(table: Table, guest: int | None) -> Table:
+    """The host starts a first game at once. A later one waits until the others have read the result."""
+    seat = table.own_seat(guest)
+    between_games(table)
+    if table.gathering:
+        return start_with_those_here(table)
+    if table.stage == "lobby":
+        return start(hosted_by(table, guest))
+    if guest == table.picker and (why := obstacle(table)):
+        raise Refused(why)
+    table = table.with_seat(seat, ready=True)
+    return start(table) if all(seat.ready for seat in table.people) and not obstacle(table) else table
+
+
+def start(table: Table) -> Table:
+    if why := obstacle(table):
+        raise Refused(why)
+    seats = tuple(replace(seat, ready=False, moves=0, missed=0, since=time()) for seat in rotated(table))
+    setup, seed = table.setup, secrets.token_hex(32)
+    play = Play(
+        id=secrets.token_urlsafe(12),
+        game=setup.game,
+        options=setup.options,
+        seed=seed,
+        players=tuple(Player(seat.name, seat.guest, seat.level) for seat in seats),
+        moves=(),
+        state=begin(setup.entry.engine, len(seats), setup.options, seed),
+    )
+    return replace(table, seats=seats, play=play, games=table.games + 1, elapsed=0)
+
+
+def rotated(table: Table) -> tuple[Seat, ...]:
+    """The last game's opener moves to the end, unless party scoring makes someone else the dealer."""
+    first = 1 if table.games else 0
+    if table.lowest_scorer and table.setup.entry.last_seat_deals:
+        first = table.seats.index(table.lowest_scorer) + 1
+    return table.seats[first:] + table.seats[:first]
+
+
+def start_with_bots(table: Table, level: str) -> Table:
+    """Afterwards the room has all the seats that its game allows, so that others can join a later game."""
+    table = start(fill_with_bots(table, level))
+    return replace(table, setup=replace(table.setup, size=table.setup.entry.engine.PLAYERS[-1]))
+
+
+def admit(table: Table, guest: int, name: str) -> Table:
+    """Seats a guest. A quick match starts as soon as it is full."""
+    if not table.gathering:
+        return join(table, guest, name)
+    table = join(without_the_absent(table), guest, name)
+    return start_with_those_here(table) if table.full else table
+
+
+def start_with_those_here(table: Table) -> Table:
+    table = without_the_absent(table)
+    return start_with_bots(table, USUAL_LEVEL) if table.seats else table
+
+
+def without_the_absent(table: Table) -> Table:
+    return reduce(leave, [seat.guest for seat in table.people if not seat.here], table)

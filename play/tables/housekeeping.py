@@ -1,0 +1,25 @@
+"""Closing idle rooms, and forgetting guests who have nothing left. Finished games stay."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.utils import timezone
+
+from play.models import Game, Room, User
+
+ROOM_LASTS = timedelta(days=1)
+GUEST_LASTS = timedelta(days=30)
+BATCH = 5000  # so that a backlog holds up no table for long
+
+
+def clear_away() -> None:
+    now = timezone.now()
+    idle = Room.objects.filter(changed_at__lt=(now - ROOM_LASTS).timestamp(), visit=None)
+    gone = User.objects.filter(
+        is_staff=False, is_superuser=False, sitting=None, visit=None, last_seated__lt=now - GUEST_LASTS
+    )
+    for rows in (idle, Game.objects.filter(finished_at=None, rooms=None), gone):
+        with transaction.atomic():
+            rows.filter(pk__in=list(rows.values_list("pk", flat=True)[:BATCH])).delete()
+    SessionStore.clear_expired()

@@ -1,0 +1,47 @@
+"""Carrying a guest, and so their seats, to another device."""
+
+from datetime import timedelta
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from play import site
+from play.links import Link
+from play.models import User
+from play.tables.codes import read_code
+from play.views.problems import problem
+
+
+def their_room(request: HttpRequest) -> str:
+    code = read_code(request.GET.get("room", ""))
+    return reverse("room", args=[code]) if code else reverse("games")
+
+
+LINK = Link(
+    scope="device",
+    lasts=timedelta(minutes=5),
+    for_staff=False,
+    title="Continue on this device",
+    if_spent="It works once, within five minutes. Make a new one from the table’s menu on your other device.",
+    destination=their_room,
+)
+
+
+@require_safe
+@never_cache
+def offer(request: HttpRequest) -> HttpResponse:
+    guest = request.user
+    if not isinstance(guest, User):
+        return problem(request, "Nothing to carry over", "This browser has no seat at any table.", 403)
+    if guest.is_staff or guest.is_superuser:
+        advice = "This browser is signed in to edit the site, and a player’s link must never carry that."
+        return problem(request, "Not for editors", advice, 403)
+    link = f"{site.address(request)}{LINK.address(guest)}&room={read_code(request.GET.get('room', '')) or ''}"
+    drawing = segno.make(link).svg_inline(omitsize=True, light="#fff", title="The link, as a QR code")
+    context = {"link": link, "qr": mark_safe(drawing), "back": their_room(request)}
+    return render(request, "play/device.html", context)

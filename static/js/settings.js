@@ -1,0 +1,22 @@
+// The reader's choices, kept in the browser and worn by <html> as data attributes. It runs before the
+// first paint, so that a dark page never flashes light.
+{
+  const chosen = document.documentElement.dataset;
+  const recall = () => Object.assign(chosen, JSON.parse(localStorage.getItem("settings")));
+
+  document.addEventListener("beforetoggle", ({ target }) => {
+    if (target.id !== "settings") return;
+    for (const choice of target.querySelectorAll("input")) choice.checked ||= chosen[choice.name] === choice.value;
+  }, { capture: true });
+
+  document.addEventListener("change", ({ target }) => {
+    if (!target.closest("#settings")) return;
+    localStorage.setItem("settings", JSON.stringify(Object.fromEntries(new FormData(target.form))));
+    recall();
+    document.dispatchEvent(new CustomEvent("settings:changed", { detail: target.name }));
+  });
+
+  addEventListener("storage", recall);
+  addEventListener("load", () => navigator.serviceWorker?.register("/offline.js"));
+  recall();
+}

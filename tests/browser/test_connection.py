@@ -1,0 +1,81 @@
+"""Phones that lock, tunnels, and lost pushes. The page's clock is moved, so that nothing waits."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import against_bots, cards, make_move, together
+from tests.line import Line
+
+
+@pytest.fixture
+def line(site):
+    with Line(site.port) as line:
+        yield line
+
+
+@pytest.fixture
+def phone(browser, line):
+    page = browser(base_url=line.url)
+    page.clock.install()
+    return page
+
+
+def stop_clock(page):
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+
+
+def test_a_dead_line_is_noticed_within_fifteen_seconds_and_the_move_made_on_it_counts_once(phone, line):
+    against_bots(phone, timer="off")
+    make_move(phone)
+    before = cards(phone)
+    stop_clock(phone)
+    line.cut()
+    phone.clock.run_for(4000)
+    phone.locator("[name=card]").last.check()
+    phone.locator("#throw").click()
+    phone.clock.run_for(11_000)
+    assert phone.locator("#connection").inner_text() == "Connection lost. Reconnecting…"
+    line.mend()
+    phone.clock.resume()
+    phone.wait_for_selector("#move #deck:enabled, #outcome")
+    expect(phone.locator("#connection")).to_be_empty()
+    assert set(cards(phone)) < set(before)
+    assert not phone.locator("#notice").count()
+
+
+@pytest.mark.parametrize(
+    "wake", ["document.dispatchEvent(new Event('visibilitychange'))", "dispatchEvent(new Event('online'))"]
+)
+def test_after_a_minute_locked_or_a_change_of_network_the_table_is_current_at_once(
+    phone, line, browser, site, wake
+):
+    bob = browser()
+    together(bob, phone, link=lambda link: link.replace(site.url, line.url), timer="off")
+    stop_clock(phone)
+    line.cut()
+    line.mend()
+    make_move(bob)
+    make_move(bob)
+    phone.clock.set_system_time(phone.evaluate("Date.now()") / 1000 + 60)
+    phone.evaluate(wake)
+    phone.clock.run_for(300)  # of the two seconds that it may take
+    expect(phone.locator("#move")).to_be_visible()
+
+
+def test_a_lost_push_is_asked_for_again(browser):
+    ann, bob = browser(), browser()
+    bob.clock.install()
+    together(ann, bob, timer="off")
+    make_move(ann)
+    expect(bob.locator("#prompt")).to_contain_text("throwing")
+    stop_clock(bob)
+    bob.evaluate("""document.addEventListener("htmx:ws:before:message:incoming", (event) => {
+        if (event.detail.message.data === "{}" || document.body.dataset.lost) return;
+        event.preventDefault();
+        document.body.dataset.lost = "yes";
+    })""")
+    make_move(ann)
+    bob.wait_for_selector("[data-lost]")
+    assert not bob.locator("#move").count()
+    bob.clock.run_for(6000)
+    expect(bob.locator("#move")).to_be_visible()

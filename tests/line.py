@@ -1,0 +1,55 @@
+"""A bad connection to a server on this machine: slow, or dead without saying so."""
+
+import asyncio
+import threading
+from contextlib import suppress
+
+
+class Line:
+    def __init__(self, port, round_trip=0.0):
+        self.target, self.round_trip = port, round_trip
+        self.dead, self.generation = False, 0
+        self.loop, self.writers = asyncio.new_event_loop(), []
+
+    def __enter__(self):
+        self.thread = threading.Thread(target=self.loop.run_forever)
+        self.thread.start()
+        listening = asyncio.start_server(self.connect, "127.0.0.1", 0)
+        self.server = asyncio.run_coroutine_threadsafe(listening, self.loop).result()
+        self.url = f"http://127.0.0.1:{self.server.sockets[0].getsockname()[1]}"
+        return self
+
+    def __exit__(self, *error):
+        asyncio.run_coroutine_threadsafe(self.hang_up(), self.loop).result()
+        self.loop.call_soon_threadsafe(self.loop.stop)
+        self.thread.join()
+        self.loop.close()
+
+    def cut(self):
+        """Open connections never carry another byte, and new ones fail until the line is mended."""
+        self.dead, self.generation = True, self.generation + 1
+
+    def mend(self):
+        self.dead = False
+
+    async def hang_up(self):
+        self.server.close()
+        for writer in self.writers:
+            writer.close()
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
+
+    async def connect(self, reader, writer):
+        if self.dead:
+            return writer.close()
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.target)
+        self.writers += [writer, far_writer]
+        return await asyncio.gather(self.carry(reader, far_writer), self.carry(far_reader, writer))
+
+    async def carry(self, reader, writer):
+        generation = self.generation
+        with suppress(OSError):
+            while data := await reader.read(65536):
+                if generation == self.generation:
+                    self.loop.call_later(self.round_trip / 2, writer.write, data)
+        if generation == self.generation:
+            self.loop.call_later(self.round_trip / 2, writer.close)

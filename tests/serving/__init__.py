@@ -1,0 +1,1 @@
+"""Tests of real `serve` processes, over real connections."""
