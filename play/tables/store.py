@@ -1,5 +1,6 @@
 """The one way that a room changes: work it out, commit it, and only then tell anyone."""
 
+import asyncio
 from collections.abc import Callable
 
 from asgiref.sync import sync_to_async
@@ -48,12 +49,18 @@ async def change(code: str, step: Step) -> Table:
             after = table
         if after != table:
             after = replace(after, version=table.version + 1)
-            if await sync_to_async(rows.update)(table, after):
-                await broadcast.announce(remember(after))
+            # Django cancels a view whose visitor hangs up, and the others must still hear of the change.
+            if await asyncio.shield(commit(table, after)):
                 return after
         elif certain:
             return table
         table, certain = await read(code), True
+
+
+async def commit(before: Table, after: Table) -> bool:
+    if stored := await sync_to_async(rows.update)(before, after):
+        await broadcast.announce(remember(after))
+    return stored
 
 
 def remember(table: Table) -> Table:

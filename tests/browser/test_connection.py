@@ -79,3 +79,17 @@ def test_a_lost_push_is_asked_for_again(browser):
     assert not bob.locator("#move").count()
     bob.clock.run_for(6000)
     expect(bob.locator("#move")).to_be_visible()
+
+
+def test_the_table_connects_even_if_its_scripts_arrive_late(browser):
+    page, held = browser(), []
+    page.route("**/hx-ws.*", lambda route: held.append(route))
+    page.goto("/play/tens-solitaire/")
+    with page.expect_response("**/htmx.min.*") as htmx:
+        page.get_by_role("button", name="Play a winnable deal").click(no_wait_after=True)
+    htmx.value.finished()
+    page.wait_for_selector("#hand")
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    with page.expect_websocket() as socket:
+        held[0].continue_()
+    assert "/ws/room/" in socket.value.url
