@@ -53,6 +53,7 @@ class Entry:
     among_people: Options
     usual_seats: int  # against bots
     quick_seats: int = 4
+    baselines: Mapping[str, Bot] = field(default_factory=dict)  # for the arena only
     advise: Adviser | None = None
     pauses: Mapping[str, float] = field(default_factory=dict)  # seconds before a bot's move, by level
     alone: tuple[Way, ...] = ()
@@ -81,7 +82,8 @@ UNDERTEN = Entry(
     emblem=read_cards("AH 2S 2D 3C"),
     engine=underten,
     stage=underten_scene.stage,
-    bots={"easy": underten_bots.easy, "medium": underten_bots.medium},
+    bots=underten_bots.LEVELS,
+    baselines=underten_bots.BASELINES,
     options={"mode": Option("Length", {"round": "Single round", "match": "Match to 50"})},
     against_bots={"mode": "round"},
     among_people={"mode": "match"},
@@ -97,7 +99,8 @@ CHINESE_TEN = Entry(
     emblem=read_cards("AD 9H 3H 7S"),
     engine=chinese_ten,
     stage=chinese_ten_scene.stage,
-    bots={"easy": chinese_ten_bots.easy, "medium": chinese_ten_bots.medium},
+    bots=chinese_ten_bots.LEVELS,
+    baselines=chinese_ten_bots.BASELINES,
     options={
         "scoring": Option(
             "Scoring",
@@ -108,7 +111,7 @@ CHINESE_TEN = Entry(
     against_bots={"scoring": "standard"},
     among_people={"scoring": "standard"},
     usual_seats=2,
-    pauses=dict.fromkeys(["easy", "medium"], 0.85),  # a turn has up to four steps to follow
+    pauses=dict.fromkeys(chinese_ten_bots.LEVELS, 0.85),  # a turn has up to four steps to follow
     last_seat_deals=True,
 )
 

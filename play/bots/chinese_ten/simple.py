@@ -10,6 +10,10 @@ from play.engine.game import Move
 SLIP_CHANCE = 0.3
 
 
+def greedy(view: View, moves: Sequence[Move], rng: Random) -> Move:
+    return greediest(view.public, moves)
+
+
 def easy(view: View, moves: Sequence[Move], rng: Random) -> Move:
     """Takes the best capture in sight, except when it plays any card at all."""
     return rng.choice(moves) if rng.random() < SLIP_CHANCE else greediest(view.public, moves)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from play.bots import Bot
 from play.engine.game import Move
 from play.engine.underten import DECLARE, DRAW_DECK, DRAW_DISCARD, View, total
 
@@ -14,7 +15,7 @@ def easy(view: View, moves: Sequence[Move], rng: Random) -> Move:
     """Declares as soon as it may, and now and then overlooks the pile or a set."""
     if DECLARE in moves:
         return DECLARE
-    if rng.random() > SLIP_CHANCE:
+    if len(moves) == 1 or rng.random() > SLIP_CHANCE:
         return shed(view, moves)
     return DRAW_DECK if DRAW_DECK in moves else max(move for move in moves if len(move.cards) == 1)
 
@@ -27,8 +28,19 @@ def medium(view: View, moves: Sequence[Move], rng: Random) -> Move:
     return shed(view, moves)
 
 
+def declaring_at(most: int) -> Bot:
+    return lambda view, moves, rng: (
+        DECLARE if DECLARE in moves and total(view.hand) <= most else shed(view, moves)
+    )
+
+
 def shed(view: View, moves: Sequence[Move]) -> Move:
-    """Take a discard that pairs or is low, and throw as many points as possible."""
+    """Take a discard that pairs or is low, and throw as many points as possible.
+
+    This is the baselines' play, so it must never change.
+    """
+    if len(moves) == 1:
+        return moves[0]
     if view.public.has_drawn:
         return max(moves, key=lambda move: (total(move.cards), move.cards[0].rank))
     offered, held = view.public.pile[-1].rank, [card.rank for card in view.hand]

@@ -1,0 +1,88 @@
+"""The best Chinese Ten bot: it tries each card against many likely deals, played out to the end."""
+
+from bisect import insort
+from collections.abc import Sequence
+from itertools import islice
+from math import ceil, log2
+from random import Random
+
+from play.bots.chinese_ten.reading import likely_deals
+from play.engine.cards import PACK, RANKS, Cards
+from play.engine.chinese_ten import View, greediest, partner
+from play.engine.game import Move
+
+# The engine is too slow for a thousand games a move, so cards become (points, rank, partner's rank),
+# and the layout a sorted list of points for each rank.
+Token = tuple[int, int, int]
+
+TURNS_PLAYED_OUT = 14_000  # for one move
+OVERHEAD = 3  # of starting a game, in turns
+MOST_DEALS = 120  # in one heat
+
+
+def hard(view: View, moves: Sequence[Move], rng: Random) -> Move:
+    """Heats of the same deals for every move, after each of which the worse half drops out."""
+    if view.public.undecided:
+        return greediest(view.public, moves)
+    trial, field = Trial(view, rng), list({kind(view, move): move for move in reversed(moves)}.values())
+    heats, scores = ceil(log2(len(field))), dict.fromkeys(field, 0.0)
+    for _ in range(heats):
+        deals = min(MOST_DEALS, TURNS_PLAYED_OUT // (heats * len(field) * (view.deck_size + OVERHEAD)))
+        for move, score in trial.run(field, deals).items():
+            scores[move] += score * deals
+        field = sorted(field, key=lambda move: -scores[move])[: ceil(len(field) / 2)]
+    return field[0]
+
+
+def kind(view: View, move: Move) -> tuple[int, int]:
+    return move.cards[0].rank, view.public.worth(move.cards)
+
+
+class Trial:
+    def __init__(self, view: View, rng: Random) -> None:
+        assert view.seat is not None
+        self.seat, self.deals = view.seat, likely_deals(view, rng)
+        self.tokens = {card: (view.public.worth((card,)), card.rank, partner(card.rank)) for card in PACK}
+        laid = self.tokens_of(view.public.layout)
+        self.layout = [[points for points, rank, _ in laid if rank == each] for each in range(len(RANKS) + 1)]
+
+    def tokens_of(self, cards: Cards) -> list[Token]:
+        return sorted([self.tokens[card] for card in cards])
+
+    def run(self, moves: Sequence[Move], deals: int) -> dict[Move, float]:
+        """The points still to come after each move, on average."""
+        scores = dict.fromkeys(moves, 0.0)
+        for held, deck in islice(self.deals, deals):
+            hands = [self.tokens_of(hand) for hand in held[self.seat :] + held[: self.seat]]
+            flips = [self.tokens[card] for card in deck]
+            for move in moves:
+                first = self.tokens[move.cards[0]]
+                scores[move] += play_out([*map(list, hands)], [*map(list, self.layout)], flips, first) / deals
+        return scores
+
+
+def play_out(hands: list[list[Token]], layout: list[list[int]], flips: list[Token], first: Token) -> int:
+    """What the first hand wins if it plays `first`, and everyone is greedy from then on."""
+    won, players = 0, len(hands)
+    for turn, flip in enumerate(flips):
+        hand = hands[turn % players]
+        played, best = hand[0], -1
+        for token in hand:
+            matches = layout[token[2]]
+            if matches and token[0] + matches[-1] > best:
+                played, best = token, token[0] + matches[-1]
+        played = played if turn else first
+        hand.remove(played)
+        gain = 0
+        for points, rank, wanted in (played, flip):
+            matches = layout[wanted]
+            if not matches:
+                insort(layout[rank], points)
+            elif rank == wanted and len(matches) == 3:
+                gain += points + sum(matches)
+                matches.clear()
+            else:
+                gain += points + matches.pop()
+        if not turn % players:
+            won += gain
+    return won
