@@ -8,8 +8,10 @@ from play.bots import Bot
 from play.bots import chinese_ten as chinese_ten_bots
 from play.bots import solitaire as solitaire_bots
 from play.bots import underten as underten_bots
-from play.coach import Adviser
+from play.coach import Coach
+from play.coach import chinese_ten as chinese_ten_coach
 from play.coach import solitaire as solitaire_coach
+from play.coach import underten as underten_coach
 from play.engine import chinese_ten, solitaire, underten
 from play.engine.cards import Cards, read_cards
 from play.engine.game import Engine, Options
@@ -47,6 +49,7 @@ class Entry:
     emblem: Cards
     engine: Engine
     stage: Stager
+    coach: Coach
     bots: Mapping[str, Bot]
     options: Mapping[str, Option]
     against_bots: Options
@@ -54,7 +57,6 @@ class Entry:
     usual_seats: int  # against bots
     quick_seats: int = 4
     baselines: Mapping[str, Bot] = field(default_factory=dict)  # for the arena only
-    advise: Adviser | None = None
     pauses: Mapping[str, float] = field(default_factory=dict)  # seconds before a bot's move, by level
     alone: tuple[Way, ...] = ()
     move_timer: bool = True
@@ -82,6 +84,7 @@ UNDERTEN = Entry(
     emblem=read_cards("AH 2S 2D 3C"),
     engine=underten,
     stage=underten_scene.stage,
+    coach=underten_coach,
     bots=underten_bots.LEVELS,
     baselines=underten_bots.BASELINES,
     options={"mode": Option("Length", {"round": "Single round", "match": "Match to 50"})},
@@ -99,6 +102,7 @@ CHINESE_TEN = Entry(
     emblem=read_cards("AD 9H 3H 7S"),
     engine=chinese_ten,
     stage=chinese_ten_scene.stage,
+    coach=chinese_ten_coach,
     bots=chinese_ten_bots.LEVELS,
     baselines=chinese_ten_bots.BASELINES,
     options={
@@ -111,7 +115,7 @@ CHINESE_TEN = Entry(
     against_bots={"scoring": "standard"},
     among_people={"scoring": "standard"},
     usual_seats=2,
-    pauses=dict.fromkeys(chinese_ten_bots.LEVELS, 0.85),  # a turn has up to four steps to follow
+    pauses=dict.fromkeys(chinese_ten_bots.LEVELS, 0.8),  # a turn has up to four steps to follow
     last_seat_deals=True,
 )
 
@@ -124,6 +128,7 @@ SOLITAIRE = Entry(
     emblem=read_cards("4C 6D 5S 5H"),
     engine=solitaire,
     stage=solitaire_scene.stage,
+    coach=solitaire_coach,
     bots=dict.fromkeys(["easy", "medium", "hard"], solitaire_bots.racer),
     options={
         "deal": Option(
@@ -137,7 +142,6 @@ SOLITAIRE = Entry(
     among_people={"deal": "winnable", "grid": 13},
     usual_seats=1,
     quick_seats=2,
-    advise=solitaire_coach.advise,
     pauses={"easy": 6, "medium": 3.5, "hard": 2},
     alone=(
         Way("Play a winnable deal", "Picked so that it can always be cleared.", {"deal": "winnable"}),

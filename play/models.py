@@ -36,12 +36,25 @@ class Move(models.Model):
     number = models.PositiveIntegerField()
     seat = models.PositiveSmallIntegerField()
     text = models.CharField(max_length=40)
+    timed_out = models.BooleanField(default=False, help_text="The table made it, when time ran out.")
 
     class Meta:
         ordering = ["number"]
 
     def __str__(self) -> str:
         return self.text
+
+
+class Review(models.Model):
+    """What the coach made of one seat's play. It takes a second or two, so it is kept."""
+
+    pk = models.CompositePrimaryKey("game", "seat")
+    game = models.ForeignKey(Game, models.CASCADE, db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    moments = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.game_id}, seat {self.seat}"
 
 
 class Room(models.Model):

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from play import forms
 from play.engine.cards import commitment
 from play.engine.game import Move, Pace
-from play.scenes.scene import Cast, Place, Scene
+from play.scenes.scene import Cast, Place, Scene, Slot
 from play.tables import deadlines, dealing, moves
 from play.tables.table import Play, Seat, Table
 from play.templatetags.parts import template
@@ -30,10 +30,10 @@ class Viewer(NamedTuple):
 class Rival(NamedTuple):
     number: int
     name: str
-    bot: bool
     status: str
     moving: bool
     place: Place
+    shown: tuple[Slot, ...] = ()  # their hand, in a replay
 
     @property
     def backs(self) -> range:
@@ -94,8 +94,7 @@ def between_games(table: Table, viewer: Viewer) -> dict[str, Any]:
 
 def board(table: Table, play: Play, seat: int | None) -> dict[str, Any]:
     open_moves = offered_moves(table, seat)
-    cast = Cast(tuple(isolated(player.name) for player in play.players), seat)
-    scene = play.entry.stage(play.entry.engine.view(play.state, seat), open_moves, cast)
+    scene = play.entry.stage(play.entry.engine.view(play.state, seat), open_moves, cast_of(play, seat))
     hint = table.seats[seat].hint if seat is not None and open_moves else None
     return {
         "scene": pointing_at(scene, Move.read(hint.move)) if hint else scene,
@@ -106,11 +105,19 @@ def board(table: Table, play: Play, seat: int | None) -> dict[str, Any]:
         "your_turn": seat is not None and play.pace(seat) is Pace.TURN,
         "watching": seat is None and table.stage == "playing",
         "interlude": moves.in_interlude(table),
-        "flights": json.dumps([(str(card or ""), stops, beat) for card, stops, beat in scene.flights]),
+        "flights": flights_of(scene),
         "offers": json.dumps(scene.offers) if scene.offers else "",
         "commitment": commitment(play.seed),
-        "game_id": play.id if play.result else "",
+        "game_id": play.id,
     }
+
+
+def cast_of(play: Play, seat: int | None) -> Cast:
+    return Cast(tuple(isolated(player.name) for player in play.players), seat)
+
+
+def flights_of(scene: Scene) -> str:
+    return json.dumps([(str(card or ""), stops, beat) for card, stops, beat in scene.flights])
 
 
 def pointing_at(scene: Scene, move: Move) -> Scene:
@@ -125,11 +132,14 @@ def offered_moves(table: Table, seat: int | None) -> list[Move]:
 
 
 def rivals(table: Table, play: Play, scene: Scene, viewer: int | None) -> tuple[Rival, ...]:
-    """The other seats in the order of play, from the viewer's left."""
     seats = [
-        Rival(number, seat.name, bool(seat.level), status(seat), play.pace(number) is Pace.TURN, place)
+        Rival(number, seat.name, status(seat), play.pace(number) is Pace.TURN, place)
         for number, (seat, place) in enumerate(zip(table.players, scene.places, strict=True))
     ]
+    return from_the_left_of(viewer, seats)
+
+
+def from_the_left_of(viewer: int | None, seats: list[Rival]) -> tuple[Rival, ...]:
     return tuple(seats if viewer is None else seats[viewer + 1 :] + seats[:viewer])
 
 

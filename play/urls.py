@@ -18,7 +18,7 @@ urlpatterns = [
     path("join/", rooms.find, name="join"),
     path("room/<code>/", rooms.room, name="room"),
     path("room/<code>/<slug:action>/", rooms.act),
-    path("game/<slug:game_id>/", games.result, name="game"),
+    path("game/<slug:game_id>/", games.replay, name="game"),
     path("game/<slug:game_id>/record.json", games.record, name="record"),
     path("healthz", health.healthz),
 ]

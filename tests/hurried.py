@@ -4,4 +4,5 @@ from play.tables import deadlines
 from site_config.cli import main
 
 deadlines.pause = lambda table, sitter: 0
-main()
+if __name__ == "__main__":  # and not a worker that the server has started
+    main()

@@ -6,11 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from play.engine.cards import ACE, PACK, TEN, Card, Cards, in_order, shuffle, without
-from play.engine.game import IllegalMove, Move, Options, Pace, Result, put
+from play.engine.game import Deal, IllegalMove, Move, Options, Pace, Result, put
 
 PLAYERS = range(2, 5)
 OPTIONS = {"scoring": ("standard", "taiwan", "red-frog")}
 
+LABEL = "round-1"
 CARDS_IN_HANDS = 24
 OPENING_LAYOUT = 4
 ACE_OF_SPADES, ACE_OF_CLUBS = Card(ACE, "S"), Card(ACE, "C")
@@ -109,13 +110,18 @@ def obstacle(players: int, options: Options) -> str:
 
 
 def start(players: int, options: Options, seed: str) -> State:
-    pack, size = shuffle(PACK, seed, "round-1"), CARDS_IN_HANDS // players
+    pack, size = shuffle(PACK, seed, LABEL), CARDS_IN_HANDS // players
     hands = tuple(in_order(pack[seat * size : (seat + 1) * size]) for seat in range(players))
     layout, deck = in_order(pack[CARDS_IN_HANDS:][:OPENING_LAYOUT]), pack[CARDS_IN_HANDS:][OPENING_LAYOUT:]
     won: tuple[Cards, ...] = ((),) * players
     if all(card.rank == partner(layout[0].rank) for card in layout):
         layout, won = (), put(won, players - 1, layout)
     return State(Public(str(options["scoring"]), layout, won), hands, deck)
+
+
+def last_deal(state: State) -> Deal:
+    opening = state.public.layout or state.public.won[-1]
+    return Deal(LABEL, (*enumerate(state.hands), ("Layout", opening)), state.deck)
 
 
 def legal_moves(state: State, seat: int) -> list[Move]:

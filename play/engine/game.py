@@ -48,6 +48,14 @@ class Result:
     winners: tuple[int, ...]
 
 
+class Deal(NamedTuple):
+    """One shuffle, and where its cards went from the top down: in blocks, and the rest to draw from."""
+
+    label: str
+    blocks: tuple[tuple[int | str, Cards], ...]  # a number stands for that seat's hand
+    rest: Cards
+
+
 class Pace(Enum):
     """How a table should wait for a seat's next move."""
 
@@ -84,6 +92,9 @@ class Engine(Protocol):
     def timeout_move(self, state: Any, seat: int) -> Move: ...
 
     def result(self, state: Any) -> Result | None: ...
+
+    def last_deal(self, state: Any) -> Deal:
+        """For readers to check after the game. Its cards are right in the first state that has its label."""
 
 
 def check(engine: Engine, players: int, options: Options) -> None:

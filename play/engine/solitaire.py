@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, count
 
 from play.engine.cards import KING, PACK, RANK_NAMES, TEN, Card, Cards, in_order, shuffle, without
-from play.engine.game import IllegalMove, Move, Options, Pace, Result, put
+from play.engine.game import Deal, IllegalMove, Move, Options, Pace, Result, put
 
 PLAYERS = range(1, 7)
 OPTIONS: dict[str, tuple[str | int, ...]] = {"deal": ("winnable", "any"), "grid": (13, 15)}
@@ -47,6 +47,7 @@ class State:
     boards: tuple[Board, ...]
     winnable: bool
     moves: int = 0
+    label: str = ""  # of the shuffle that was dealt
 
 
 @dataclass(frozen=True)
@@ -76,9 +77,15 @@ def obstacle(players: int, options: Options) -> str:
 
 def start(players: int, options: Options, seed: str) -> State:
     size, winnable = int(options["grid"]), options["deal"] == "winnable"
-    packs = (shuffle(PACK, seed, f"deal-{number}") for number in count(1))
-    pack = next(pack for pack in packs if not winnable or clearable(pack, size) == len(PACK))
-    return State(pack[size:], (Board(pack[:size], pack[:size]),) * players, winnable)
+    for number in count(1):
+        pack = shuffle(PACK, seed, label := f"deal-{number}")
+        if not winnable or clearable(pack, size) == len(PACK):
+            break
+    return State(pack[size:], (Board(pack[:size], pack[:size]),) * players, winnable, label=label)
+
+
+def last_deal(state: State) -> Deal:
+    return Deal(state.label, (("Grid", state.boards[0].fresh),), state.stock)
 
 
 def clearable(pack: Cards, size: int) -> int:

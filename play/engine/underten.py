@@ -6,7 +6,7 @@ from itertools import combinations, groupby
 from typing import NamedTuple
 
 from play.engine.cards import PACK, Card, Cards, in_order, shuffle, without
-from play.engine.game import IllegalMove, Move, Options, Pace, Result, put
+from play.engine.game import Deal, IllegalMove, Move, Options, Pace, Result, put
 
 PLAYERS = range(2, 7)
 OPTIONS = {"mode": ("round", "match")}
@@ -115,7 +115,7 @@ def start(players: int, options: Options, seed: str) -> State:
 
 def deal(seed: str, before: Public) -> State:
     number = before.round + 1
-    deck = shuffle(PACK, seed, f"round-{number}")
+    deck = shuffle(PACK, seed, label(number))
     hands: tuple[Cards, ...] = ((),) * len(before.scores)
     for seat in before.survivors:
         hands, deck = put(hands, seat, in_order(deck[:HAND_SIZE])), deck[HAND_SIZE:]
@@ -123,6 +123,18 @@ def deal(seed: str, before: Public) -> State:
         before, round=number, dealt_in=before.survivors, opener=before.mover, pile=deck[:1], turns=()
     )
     return State(seed, public, hands, deck[1:])
+
+
+def label(round_number: int, reshuffles: int = 0) -> str:
+    return f"round-{round_number}" + (f"-reshuffle-{reshuffles}" if reshuffles else "")
+
+
+def last_deal(state: State) -> Deal:
+    public, name = state.public, label(state.public.round, state.reshuffles)
+    if state.reshuffles:
+        return Deal(name, (), state.deck)
+    hands = ((seat, state.hands[seat]) for seat in public.dealt_in)
+    return Deal(name, (*hands, ("Pile", public.pile)), state.deck)
 
 
 def legal_moves(state: State, seat: int) -> list[Move]:
@@ -216,7 +228,7 @@ def throw(state: State, seat: int, cards: Cards) -> State:
 
 def reshuffle(state: State) -> State:
     public, count = state.public, state.reshuffles + 1
-    deck = shuffle(public.pile[:-1], state.seed, f"round-{public.round}-reshuffle-{count}")
+    deck = shuffle(public.pile[:-1], state.seed, label(public.round, count))
     return replace(state, public=replace(public, pile=public.pile[-1:]), deck=deck, reshuffles=count)
 
 

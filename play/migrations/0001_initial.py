@@ -130,6 +130,10 @@ class Migration(migrations.Migration):
                 ("seat", models.PositiveSmallIntegerField()),
                 ("text", models.CharField(max_length=40)),
                 (
+                    "timed_out",
+                    models.BooleanField(default=False, help_text="The table made it, when time ran out."),
+                ),
+                (
                     "game",
                     models.ForeignKey(
                         db_index=False,
@@ -142,6 +146,25 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["number"],
             },
+        ),
+        migrations.CreateModel(
+            name="Review",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "game", "seat", blank=True, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("moments", models.JSONField()),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="play.game"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Room",

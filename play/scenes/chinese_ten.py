@@ -60,7 +60,7 @@ def stage(view: View, moves: Sequence[Move], cast: Cast) -> Scene:
     if public.over:
         news = f"The pack holds {sum(public.scores)} points, so break-even is {mixed(public.break_even)}."
         reveal = Reveal(standings(public, cast), player, recap(public))
-        return Scene(progress, cast.win(winners(public), "the game"), news, places, board=reveal)
+        return Scene(progress, cast.win(winners(public), "the game"), news, places, ended=True, board=reveal)
     return Scene(
         progress=progress,
         prompt=prompt(public, moves, cast),

@@ -81,6 +81,7 @@ class Scene:
     flights: tuple[Flight, ...] = ()
     offers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # words for each choice of cards
     winnings: tuple[Winnings, ...] = ()
+    ended: bool = False  # the prompt is the verdict on a round or a game
     board: Any = None  # whatever else the game's own template needs
 
 

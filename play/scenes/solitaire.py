@@ -53,9 +53,17 @@ def stage(view: View, moves: Sequence[Move], cast: Cast) -> Scene:
     )
     if view.result:
         verdict, reason = outcome(view, view.result, cast)
-        return Scene(progress, verdict, reason, places, board=Surface(None, ending(view, view.result, cast)))
+        return Scene(
+            progress,
+            verdict,
+            reason,
+            places,
+            ended=True,
+            board=Surface(None, ending(view, view.result, cast)),
+        )
     if board is None:
-        return Scene(progress, "Only the counts can be watched", "", places, board=Surface(None, None))
+        counted = f"The most cleared so far is {max(view.cleared)}."
+        return Scene(progress, "Only the counts can be watched", counted, places, board=Surface(None, None))
     return Scene(
         progress=progress,
         prompt=prompt(board, moves),

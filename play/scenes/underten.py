@@ -66,7 +66,7 @@ def stage(view: View, moves: Sequence[Move], cast: Cast) -> Scene:
     name = f"Round {public.round}" if public.match else "Single round"
     if showdown := public.showdown:
         reveal = Reveal(reason(public, showdown, cast), shown_hands(showdown, cast), sheet(public, cast))
-        return Scene(name, verdict(public, showdown, cast), reveal.reason, places, board=reveal)
+        return Scene(name, verdict(public, showdown, cast), reveal.reason, places, ended=True, board=reveal)
     throwing = bool(moves) and public.has_drawn
     top = public.pile[-1] if public.pile else None
     return Scene(

@@ -50,6 +50,8 @@ def move_by_table(table: Table, seat: int) -> Table:
     """The move that is made for a seat when its time is up, or when there is nothing to choose."""
     before = game_on(table)
     move = before.entry.engine.timeout_move(before.state, seat)
+    if before.pace(seat) in (Pace.TURN, Pace.RACE, Pace.LEISURE):
+        table = replace(table, play=replace(before, timeouts=(*before.timeouts, len(before.moves))))
     table = make_move(table, seat, table.turn(seat), str(move))
     if table.stage == "over":
         return table
@@ -69,8 +71,7 @@ def get_ready(table: Table, guest: int | None) -> Table:
 
 def may_ask_for_hint(table: Table) -> bool:
     """Only where every rival is a bot."""
-    play = game_on(table)
-    return play.entry.advise is not None and sum(not player.level for player in play.players) == 1
+    return sum(not player.level for player in game_on(table).players) == 1
 
 
 def give_hint(table: Table, seat: int, turn: str, hint: Hint) -> Table:

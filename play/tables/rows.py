@@ -88,7 +88,9 @@ def save_play(before: Play | None, play: Play | None) -> None:
         Game.objects.create(id=play.id, slug=play.game, options=play.options, seed=play.seed, players=players)
     stored = len(before.moves) if before and before.id == play.id else 0
     for number, (seat, text) in enumerate(play.moves[stored:], start=stored + 1):
-        Move.objects.create(game_id=play.id, number=number, seat=seat, text=text)
+        Move.objects.create(
+            game_id=play.id, number=number, seat=seat, text=text, timed_out=number - 1 in play.timeouts
+        )
     if result := play.result:
         Game.objects.filter(id=play.id).update(result=msgspec.to_builtins(result), finished_at=timezone.now())
 
@@ -120,6 +122,9 @@ def dealt(game: Game) -> Play:
 
 
 def caught_up(play: Play) -> Play:
-    moves = tuple(Move.objects.filter(game=play.id, number__gt=len(play.moves)).values_list("seat", "text"))
+    missing = Move.objects.filter(game=play.id, number__gt=len(play.moves))
+    rows = list(missing.values_list("number", "seat", "text", "timed_out"))
+    moves = tuple((seat, text) for _, seat, text, _ in rows)
+    timeouts = tuple(number - 1 for number, _, _, timed_out in rows if timed_out)
     *_, state = replay(play.entry.engine, play.state, moves)
-    return replace(play, moves=play.moves + moves, state=state)
+    return replace(play, moves=play.moves + moves, state=state, timeouts=play.timeouts + timeouts)

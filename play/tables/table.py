@@ -75,6 +75,7 @@ class Play(Struct, frozen=True):
     players: tuple[Player, ...]
     moves: tuple[tuple[int, str], ...]
     state: Any
+    timeouts: tuple[int, ...] = ()  # the places in `moves` of those that the table made when time ran out
 
     def __repr__(self) -> str:
         return f"<Play {self.id}>"  # the seed and the cards stay out of logs

@@ -1,26 +1,45 @@
-"""Bots' moves and hints, worked out away from the event loop."""
+"""Bots' moves, hints and reviews, worked out away from the event loop."""
 
 import asyncio
 from random import Random
 
+from play.catalog import CATALOG
+from play.coach import Position, review
+from play.engine.record import Record
 from play.tables.table import Hint, Play
+from play.workers import Workers
+
+SLOW_LEVELS = ("hard",)  # the others take well under a millisecond, and needn't queue behind these
+
+FOR_TABLES = Workers(most=None, niceness=5)
+FOR_REVIEWS = Workers(most=1, niceness=19)
 
 
 async def bot_move(play: Play, seat: int) -> str:
-    return await asyncio.to_thread(think, play, seat, play.players[seat].level)
+    level = play.players[seat].level
+    run = FOR_TABLES.run if level in SLOW_LEVELS else asyncio.to_thread
+    return await run(think, play, seat, level)
 
 
 async def hint(play: Play, seat: int) -> Hint:
-    assert play.entry.advise
-    view = play.entry.engine.view(play.state, seat)
-    advice = await asyncio.to_thread(play.entry.advise, view, play.legal_moves(seat), dice(play))
+    advice = await FOR_TABLES.run(play.entry.coach.advise, position(play, seat))
     return Hint(str(advice.move), advice.reason)
 
 
+async def moments(play: Play, seat: int) -> list[review.Moment]:
+    return await FOR_REVIEWS.run(look_back, play.record(), seat, play.timeouts)
+
+
 def think(play: Play, seat: int, level: str) -> str:
-    view = play.entry.engine.view(play.state, seat)
-    return str(play.entry.bots[level](view, play.legal_moves(seat), dice(play)))
+    view, moves, _, rng = position(play, seat)
+    return str(play.entry.bots[level](view, moves, rng))
 
 
-def dice(play: Play) -> Random:
-    return Random(f"{play.id}:{len(play.moves)}")
+def look_back(record: Record, seat: int, timeouts: tuple[int, ...]) -> list[review.Moment]:
+    entry = CATALOG[record.game]
+    return review.review(entry.engine, entry.coach, record, seat, timeouts)
+
+
+def position(play: Play, seat: int) -> Position:
+    view, names = play.entry.engine.view(play.state, seat), [player.name for player in play.players]
+    return Position(view, play.legal_moves(seat), names, Random(f"{play.seed}:bots:{len(play.moves)}"))

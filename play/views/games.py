@@ -1,37 +1,94 @@
-"""Finished games: the result and the record."""
+"""Finished games: the replay, the review and the record."""
+
+import asyncio
+from typing import Any
 
 import msgspec
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from asgiref.sync import sync_to_async
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 
+from play import guests, replaying
+from play.coach.review import Moment
 from play.engine.cards import commitment
-from play.models import Game
-from play.scenes.scene import Cast
-from play.tables import rows
-from play.tables.table import Play
+from play.models import Game, Review
+from play.tables import thinking
+from play.tables.table import Play, find
+
+under_review: dict[tuple[str, int], asyncio.Task[list[Moment]]] = {}
 
 
-def finished(game_id: str) -> Play:
-    return rows.caught_up(rows.dealt(get_object_or_404(Game, id=game_id, finished_at__isnull=False)))
+async def finished(game_id: str) -> replaying.Replay:
+    try:
+        return await sync_to_async(replaying.finished)(game_id)
+    except Game.DoesNotExist:
+        raise Http404 from None
 
 
 @require_safe
-def result(request: HttpRequest, game_id: str) -> HttpResponse:
-    play = finished(game_id)
-    cast = Cast(tuple(player.name for player in play.players), None)
+async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    """`?step=` counts moves. `?seat=` shows what that seat saw, and without it all hands are open."""
+    game = await finished(game_id)
+    play, last = game.play, len(game.play.moves)
+    step = number(request, "step", last, default=last)
+    alone = len(play.players) == 1
+    seat = 0 if alone else number(request, "seat", len(play.players) - 1, default=None)
+    people = [place for place, player in enumerate(play.players) if not player.level]
+    own = find(play.players, await guests.current_id(request))
+    pupil = next((each for each in (seat, own, *people) if each in people), None)
+    moments = [] if pupil is None else await review(play, pupil)
+    moment = next((each for each in moments if each.step == step and seat == pupil), None)
     context = {
+        **game.board(step, seat, moment.better if moment else ""),
         "entry": play.entry,
-        "scene": play.entry.stage(play.entry.engine.view(play.state, None), [], cast),
         "game_id": play.id,
+        "players": play.players,
+        "step": step,
+        "last": last,
+        "seat": seat,
+        "as_seen": "" if seat is None or alone else f"&seat={seat}",
+        "playing": "play" in request.GET and step < last,
+        "moment": moment,
+    }
+    if getattr(request, "htmx", False):
+        return TemplateResponse(request, "replay/viewer.html", context)
+    context |= {
+        "pupil": pupil,
+        "pupil_name": "" if pupil in (None, own) else game.name(pupil or 0),
+        "others": [(each, game.name(each)) for each in people if each != pupil],
+        "moments": moments,
         "seed": play.seed,
         "commitment": commitment(play.seed),
+        "deals": game.deals(),
     }
-    return render(request, "play/game.html", context)
+    return TemplateResponse(request, "replay/page.html", context)
+
+
+def number(request: HttpRequest, name: str, most: int, default: Any) -> Any:
+    """A link that has been mangled still opens the game."""
+    try:
+        return min(most, max(0, int(request.GET.get(name, ""))))
+    except ValueError:
+        return default
+
+
+async def review(play: Play, seat: int) -> list[Moment]:
+    if kept := await Review.objects.filter(game=play.id, seat=seat).afirst():
+        return [Moment(*each) for each in kept.moments]
+    key = play.id, seat
+    if key not in under_review:
+        under_review[key] = asyncio.create_task(thinking.moments(play, seat))
+        under_review[key].add_done_callback(lambda task: under_review.pop(key))
+    moments = await asyncio.shield(under_review[key])
+    await Review.objects.abulk_create(
+        [Review(game_id=play.id, seat=seat, moments=moments)], ignore_conflicts=True
+    )
+    return moments
 
 
 @require_safe
-def record(request: HttpRequest, game_id: str) -> HttpResponse:
-    play = finished(game_id)
+async def record(request: HttpRequest, game_id: str) -> HttpResponse:
+    play = (await finished(game_id)).play
     fields = {**msgspec.to_builtins(play.record()), "bots": [player.level or None for player in play.players]}
     return HttpResponse(msgspec.json.encode(fields), "application/json")

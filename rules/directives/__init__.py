@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.directives import chinese_ten, general, solitaire, underten
+from rules.directives import chinese_ten, general, measured, solitaire, underten
 from rules.directives.block import Block, Problem
 
 __all__ = ["DIRECTIVES", "Problem", "run"]
@@ -10,6 +10,7 @@ __all__ = ["DIRECTIVES", "Problem", "run"]
 DIRECTIVES: dict[str, Callable[[Block], str]] = {
     "cards": general.cards,
     "play": general.play,
+    "measured": measured.measured,
     "underten-hand": underten.hand,
     "underten-points": underten.points_table,
     "underten-example": underten.example,

@@ -45,3 +45,11 @@ function fadeNotice() {
 }
 document.addEventListener("table:changed", fadeNotice);
 fadeNotice();
+
+// The deal check compares the final commitment with the first one that this browser was shown.
+function noteCommitment() {
+  const { game, commitment } = document.querySelector("[data-stage=playing] #fingerprint")?.dataset ?? {};
+  if (game) localStorage[`commitment:${game}`] ??= commitment;
+}
+document.addEventListener("table:changed", noteCommitment);
+noteCommitment();

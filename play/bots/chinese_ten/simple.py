@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from play.engine.cards import PACK, Card, Cards, without
+from play.engine.cards import PACK, Card, Cards
 from play.engine.chinese_ten import View, captures, greediest, partner
 from play.engine.game import Move
 
@@ -24,16 +24,20 @@ def medium(view: View, moves: Sequence[Move], rng: Random) -> Move:
     public = view.public
     if public.undecided or any(captures(move.cards[0], public.layout) for move in moves):
         return greediest(public, moves)
-    hidden = unseen(view)
 
     def risk(card: Card) -> float:
-        takers = [other for other in hidden if other.rank == partner(card.rank)]
-        return sum(public.worth((card, taker)) for taker in takers) + public.worth((card,))
+        return sum(public.worth((card, taker)) for taker in takers(view, card)) + public.worth((card,))
 
     return min(moves, key=lambda move: risk(move.cards[0]))
+
+
+def takers(view: View, card: Card) -> Cards:
+    """The unseen cards that match a card."""
+    return tuple(other for other in unseen(view) if other.rank == partner(card.rank))
 
 
 def unseen(view: View) -> Cards:
     """The cards in the deck and in rivals' hands."""
     public = view.public
-    return without(PACK, sum(public.won, (*view.hand, *public.layout, *filter(None, [public.undecided]))))
+    seen = {public.undecided, *view.hand, *public.layout}.union(*public.won)
+    return tuple(card for card in PACK if card not in seen)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from random import Random
 
-from play.bots import Bot
 from play.engine.game import Move
 from play.engine.underten import DECLARE, DRAW_DECK, DRAW_DISCARD, View, total
 
@@ -21,17 +20,19 @@ def easy(view: View, moves: Sequence[Move], rng: Random) -> Move:
 
 
 def medium(view: View, moves: Sequence[Move], rng: Random) -> Move:
-    """Follows the tips, and wants a lower total to declare on once a rival is down to a few cards."""
-    fewest = min(view.hand_sizes[seat] for seat in view.public.dealt_in if seat != view.seat)
-    if DECLARE in moves and total(view.hand) <= min(2 * fewest + 1, 7):
+    """Follows the tips, and declares on less than two points for each card of the shortest rival hand."""
+    if DECLARE in moves and total(view.hand) < 2 * view.hand_sizes[shortest_rival(view)]:
         return DECLARE
     return shed(view, moves)
 
 
-def declaring_at(most: int) -> Bot:
-    return lambda view, moves, rng: (
-        DECLARE if DECLARE in moves and total(view.hand) <= most else shed(view, moves)
-    )
+def shortest_rival(view: View) -> int:
+    rivals = (seat for seat in view.public.dealt_in if seat != view.seat)
+    return min(rivals, key=lambda seat: view.hand_sizes[seat])
+
+
+def declaring_at(most: int, view: View, moves: Sequence[Move], rng: Random) -> Move:
+    return DECLARE if DECLARE in moves and total(view.hand) <= most else shed(view, moves)
 
 
 def shed(view: View, moves: Sequence[Move]) -> Move:

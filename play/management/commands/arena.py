@@ -1,0 +1,81 @@
+"""`arena GAME BOT BOT… [--games N] [--seed S] [--records DIR]`"""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import msgspec
+from django.core.management.base import BaseCommand, CommandError
+
+from play.catalog import CATALOG
+from play.engine.game import Unplayable, check
+from play.measuring.series import Entrant, Played, Series, whole
+
+MOST_GAMES = 100_000
+
+
+class Command(BaseCommand):
+    help = "Seats bots against each other, and prints each one's share of wins and mean score."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("game", type=str.lower, choices=CATALOG)
+        parser.add_argument("bots", type=str.lower, nargs="+", metavar="BOT")
+        parser.add_argument("--games", type=int, default=200, metavar="N")
+        parser.add_argument("--seed", type=int, default=1, metavar="S")
+        parser.add_argument("--records", type=Path, metavar="DIR", help="write a record of each game here")
+        for entry in CATALOG.values():
+            for name, choices in entry.engine.OPTIONS.items():
+                kind = int if isinstance(choices[0], int) else str.lower
+                parser.add_argument(f"--{name}", type=kind, choices=choices, help=f"for {entry.slug}")
+
+    def handle(self, *args: Any, games: int, records: Path | None, **options: Any) -> None:
+        if not 1 <= games <= MOST_GAMES:
+            raise CommandError(f"--games must be from 1 to {MOST_GAMES:,}.")
+        series, results = read_series(options), []
+        try:
+            for number, played in enumerate(series.run(games, whole), start=1):
+                results.append(played._replace(record=msgspec.structs.replace(played.record, moves=())))
+                if records:
+                    records.mkdir(parents=True, exist_ok=True)
+                    path = records / f"{series.game}-{series.seed}-{number:06}.json"
+                    path.write_bytes(msgspec.json.encode(played.record))
+        except OSError as error:
+            raise CommandError(f"Can't write to {records}: {error.strerror}.") from None
+        self.report(series, results)
+
+    def report(self, series: Series, results: list[Played]) -> None:
+        chosen = ", ".join(f"{name} {value}" for name, value in series.options.items())
+        self.stdout.write(
+            f"{series.game} ({chosen}): {len(results)} games, seed {series.seed}, 95% intervals"
+        )
+        self.stdout.write(f"{'bot':10}{'share of wins':>18}{'mean score':>18}")
+        for number, entrant in enumerate(series.entrants):
+            share = series.estimate([played.share(number) for played in results])
+            score = series.estimate([played.score(number) for played in results])
+            figures = share.written(".1%"), score.written(".1f")
+            self.stdout.write(f"{entrant.name:10}{figures[0]:>18}{figures[1]:>18}")
+        # Times differ from run to run, so they stay out of the output that a seed fixes.
+        slowest = [1000 * max(played.slowest) for played in results]
+        self.stderr.write(
+            f"A game's slowest move: median {median(slowest):.0f} ms of CPU, at most {max(slowest):.0f} ms",
+            style_func=str,
+        )
+
+
+def read_series(given: dict[str, Any]) -> Series:
+    entry = CATALOG[given["game"]]
+    bots = {**entry.bots, **entry.baselines}
+    for name in given["bots"]:
+        if name not in bots:
+            raise CommandError(f"{entry.title} has no bot called {name!r}. It has: {', '.join(bots)}.")
+    chosen = {name: given[name] for each in CATALOG.values() for name in each.options if given[name]}
+    for name in chosen.keys() - entry.options.keys():
+        raise CommandError(f"{entry.title} has no option --{name}.")
+    options = {**entry.among_people, **chosen}
+    try:
+        check(entry.engine, len(given["bots"]), options)
+    except Unplayable as error:
+        raise CommandError(error) from None
+    return Series(entry.slug, options, [Entrant(name, bots[name]) for name in given["bots"]], given["seed"])

@@ -1,0 +1,113 @@
+"""A series of games between bots, and what can be said of its results."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import cycle
+from multiprocessing import Pool
+from random import Random
+from signal import SIG_IGN, SIGINT, signal
+from statistics import fmean, stdev
+from time import process_time
+from typing import NamedTuple, TypeVar
+
+from tqdm import tqdm
+
+from play.bots import Bot
+from play.catalog import ENGINES
+from play.engine.cards import commitment, digest
+from play.engine.game import Options, begin
+from play.engine.record import FORMAT, Record
+
+T = TypeVar("T")
+Z_95 = 1.96
+
+
+class Entrant(NamedTuple):
+    name: str
+    bot: Bot
+
+
+class Played(NamedTuple):
+    seating: tuple[int, ...]  # which entrant is in each seat
+    record: Record
+    slowest: tuple[float, ...]  # each entrant's longest thought, in seconds of CPU
+
+    def share(self, entrant: int) -> float:
+        winners = self.record.result.winners
+        return (self.seating.index(entrant) in winners) / max(1, len(winners))
+
+    def score(self, entrant: int) -> int:
+        return self.record.result.scores[self.seating.index(entrant)]
+
+
+class Estimate(NamedTuple):
+    mean: float
+    margin: float | None  # of its 95% interval; one deal gives none
+
+    def written(self, form: str) -> str:
+        return f"{self.mean:{form}}" + ("" if self.margin is None else f" ± {self.margin:{form}}")
+
+
+class Series(NamedTuple):
+    game: str
+    options: Options
+    entrants: Sequence[Entrant]
+    seed: int
+    rotating: bool = True  # each deal is played once in every rotation of the seating, so most luck cancels
+
+    @property
+    def rotations(self) -> int:
+        return len(self.entrants) if self.rotating else 1
+
+    def play(self, number: int) -> Played:
+        engine, size = ENGINES[self.game], len(self.entrants)
+        deal, turned = divmod(number, self.rotations)
+        seating = tuple((seat - turned) % size for seat in range(size))
+        seed, rng = digest(f"arena:{self.seed}:{deal}"), Random(f"bots:{self.seed}:{number}")
+        state, seats = begin(engine, size, self.options, seed), cycle(enumerate(seating))
+        moves, slowest = [], [0.0] * size
+        while not (result := engine.result(state)):
+            seat, entrant = next(seats)
+            if engine.pace(state, seat):
+                began = process_time()
+                move = self.entrants[entrant].bot(
+                    engine.view(state, seat), engine.legal_moves(state, seat), rng
+                )
+                slowest[entrant] = max(slowest[entrant], process_time() - began)
+                state = engine.apply(state, seat, move)
+                moves.append((seat, str(move)))
+        names = tuple(self.entrants[entrant].name for entrant in seating)
+        record = Record(
+            FORMAT, self.game, dict(self.options), names, commitment(seed), seed, tuple(moves), result
+        )
+        return Played(seating, record, tuple(slowest))
+
+    def run(self, games: int, observe: Callable[[Played], T], label: str = "") -> Iterator[T]:
+        """What `observe` makes of each game, in order."""
+        with Pool(initializer=signal, initargs=(SIGINT, SIG_IGN)) as pool:
+            results = pool.imap(partial(observed, self, observe), range(games), chunksize=1 + games // 500)
+            yield from tqdm(results, label, games, leave=False, unit="game", mininterval=1)
+
+    def by_seat(self, games: int, figure: Callable[[Played, int], float]) -> list[Estimate]:
+        rows = list(self.run(games, partial(for_each_seat, figure), "seats"))
+        return [self.estimate(column) for column in zip(*rows, strict=True)]
+
+    def estimate(self, values: Sequence[float]) -> Estimate:
+        """The games of one deal share their luck, so it is deals that count as samples."""
+        deals = [
+            fmean(values[first : first + self.rotations]) for first in range(0, len(values), self.rotations)
+        ]
+        margin = Z_95 * stdev(deals) / len(deals) ** 0.5 if len(deals) > 1 else None
+        return Estimate(fmean(values), margin)
+
+
+def observed(series: Series, observe: Callable[[Played], T], number: int) -> T:
+    return observe(series.play(number))
+
+
+def whole(played: Played) -> Played:
+    return played
+
+
+def for_each_seat(figure: Callable[[Played, int], float], played: Played) -> list[float]:
+    return [figure(played, entrant) for entrant in played.seating]

@@ -1,0 +1,45 @@
+"""Measured figures, as a table with a small chart in each column. `manage.py measure` writes their file."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from play.measuring.series import Estimate
+from play.measuring.study import Study
+from rules.directives.block import Block
+
+FIGURES = Path(__file__).parents[1] / "measured.json"
+
+
+class Cell(NamedTuple):
+    """Places are out of 100."""
+
+    figure: str
+    margin: str
+    zero: float
+    start: float
+    width: float
+
+
+@cache
+def studies() -> dict[str, Study]:
+    return msgspec.json.decode(FIGURES.read_bytes(), type=dict[str, Study])
+
+
+def measured(block: Block) -> str:
+    study = studies()[block.choice("study", studies())]
+    means = [0, *(each.mean for _, row in study.rows for each in row if each)]
+    scale = (0, 1) if study.unit == "share" and max(means) > 0.5 else (min(means), max(means))
+    rows = [(label, [each and cell(each, study.unit, *scale) for each in row]) for label, row in study.rows]
+    margins = any(each and each.margin for _, row in rows for each in row)
+    return block.show("measured", study=study, rows=rows, margins=margins)
+
+
+def cell(estimate: Estimate, unit: str, least: float, most: float) -> Cell:
+    mean, margin = estimate
+    zero, end = (round(100 * (value - least) / (most - least), 1) for value in (0, mean))
+    form = {"share": ".0%" if margin is None else ".1%", "number": ".1f", "gain": "+z.1f"}[unit]
+    spread = "" if margin is None else f"{margin * (100 if unit == 'share' else 1):.1f}"
+    return Cell(format(mean, form).replace("-", "−"), spread, zero, min(zero, end), round(abs(end - zero), 1))

@@ -1,0 +1,69 @@
+// Checks a finished game's seed against its commitment, and does every shuffle again.
+
+const section = document.getElementById("deal");
+const list = (text) => text.split(" ");
+const sorted = (cards) => cards.toSorted().join();
+
+async function sha256(text) {
+  const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+async function shuffle(cards, seed, label) {
+  const keyed = await Promise.all(cards.map(async (card) => [await sha256(`${seed}:${label}:${card}`), card]));
+  return keyed.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, card]) => card);
+}
+
+// The order within a hand is lost when it is sorted, so a block need only hold the same cards.
+async function redo({ label, blocks, rest }, seed) {
+  const pack = await shuffle([...blocks.flatMap(([, cards]) => list(cards)), ...list(rest)], seed, label);
+  const redone = blocks.map(([name, cards]) => [name, pack.splice(0, list(cards).length)]);
+  const same = blocks.every(([, cards], place) => sorted(list(cards)) === sorted(redone[place][1]));
+  return { label, rows: [...redone, ["To draw", pack]], holds: same && pack.join(" ") === rest };
+}
+
+async function* findings() {
+  if (!isSecureContext) return yield [null, "A browser can do this check only on an https address."];
+  const { seed, commitment } = await (await fetch(document.getElementById("record").href)).json();
+  const fits = (await sha256(seed)) === commitment && commitment === document.getElementById("commitment").textContent;
+  yield [fits, fits ? "The seed fits the commitment." : "The seed does not fit the commitment."];
+
+  const shown = localStorage.getItem(`commitment:${section.dataset.game}`);
+  if (!shown) yield [null, "This browser has no note of the commitment from during the game. Ask someone who played."];
+  else yield [shown === commitment, `This browser was shown ${shown === commitment ? "the same" : "a different"} commitment during the game.`];
+
+  const deals = await Promise.all(JSON.parse(document.getElementById("deals").text).map((deal) => redo(deal, seed)));
+  const wrong = deals.find((deal) => !deal.holds);
+  const shuffles = deals.length > 1 ? "Every shuffle gives" : "The shuffle gives";
+  yield [!wrong, wrong ? `The shuffle “${wrong.label}” does not give the cards that were dealt.` : `${shuffles} exactly the cards that were dealt.`];
+  show(deals);
+}
+
+function add(parent, tag, className = "", textContent = "") {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent }));
+}
+
+function show(deals) {
+  const box = document.querySelector("#redone div");
+  box.replaceChildren();
+  box.parentNode.hidden = false;
+  for (const { label, rows } of deals) {
+    add(box, "h3", "", label);
+    for (const [name, cards] of rows) {
+      const signs = cards.join(" ").replace(/[CDHS]/g, (suit) => ({ C: "♣", D: "♦", H: "♥", S: "♠" })[suit]);
+      const row = add(box, "p", "small");
+      add(row, "bdi", "", name);
+      row.append(` ${signs}`);
+    }
+  }
+}
+
+document.getElementById("check").addEventListener("click", async () => {
+  const results = document.getElementById("findings");
+  results.replaceChildren();
+  try {
+    for await (const [holds, text] of findings()) add(results, "li", { true: "holds", false: "fails" }[holds], text);
+  } catch {
+    add(results, "li", "", "The record could not be read. Please try again.");
+  }
+});
