@@ -46,7 +46,8 @@ def merit(view: View, card: Card) -> str:
     if not (rivals := takers(view, card)):
         return f"Lay the {card.sign} down. No card that you can’t see could take it."
     most = max(public.worth((card, taker)) for taker in rivals)
-    return f"Lay the {card.sign} down. If another card takes it, that wins {count(most, 'point')} at most."
+    prize = f"{count(most, 'point')} at most" if most else "nothing"
+    return f"Lay the {card.sign} down. If another card takes it, that wins {prize}."
 
 
 def fault(view: View, made: Card, better: Card) -> tuple[str, str] | None:

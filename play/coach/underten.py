@@ -17,7 +17,8 @@ RISKY, RECKLESS = 0.15, 0.4  # as chances of being beaten
 
 
 def advise(position: Position) -> Advice:
-    return Judge(position, effort=2).advice()
+    advice = Judge(position, effort=2).advice()
+    return patiently(advice) if DECLARE in position.moves and advice.move != DECLARE else advice
 
 
 def criticise(position: Position, made: Move) -> Slip | None:
@@ -25,7 +26,11 @@ def criticise(position: Position, made: Move) -> Slip | None:
     better = judge.advice()
     cost = judge.loss(made, better.move)
     fault = judge.fault(made, better.move) if cost >= CLEAR_LOSS else None
-    return fault and Slip(cost, *fault, better)
+    return fault and Slip(cost, *fault, patiently(better) if made == DECLARE else better)
+
+
+def patiently(advice: Advice) -> Advice:
+    return advice._replace(reason=f"Get lower before you declare. {advice.reason}")
 
 
 class Judge:
@@ -48,8 +53,7 @@ class Judge:
         if DECLARE in self.position.moves and self.prospect.gain > 0:
             return Advice(DECLARE, f"Declare on {self.held}. {self.risk()}")
         move = min(others, key=self.cost)
-        waiting = "Don’t declare yet. " if DECLARE in self.position.moves else ""
-        return Advice(move, waiting + (self.throwing(move.cards) if move.cards else self.drawing(move)))
+        return Advice(move, self.throwing(move.cards) if move.cards else self.drawing(move))
 
     def loss(self, made: Move, better: Move) -> float:
         if made == better:
@@ -88,10 +92,11 @@ class Judge:
 
     def throwing(self, cards: Cards) -> str:
         heaviest = max((move.cards for move in self.position.moves), key=total)
-        if total(cards) == total(heaviest):
-            why = f"That sheds {count(total(cards), 'point')}, the most that you can."
-        elif gift := self.gift(heaviest):
+        gifts = (self.gift(move.cards) for move in self.position.moves if total(move.cards) >= total(cards))
+        if not self.gift(cards) and (gift := max(gifts)):
             why = gift
+        elif total(cards) == total(heaviest):
+            why = f"That sheds {count(total(cards), 'point')}, the most that you can."
         elif self.gifts[heaviest[0].rank] > self.gifts[cards[0].rank]:
             why = f"The {signs(heaviest)} is more likely to help the next player."
         else:
@@ -137,8 +142,7 @@ class Judge:
                 lesson,
                 f"{told}, worth {total(thrown)}, and kept the {signs(better)}, worth {total(better)}.",
             )
-        gift = self.gift(thrown)
-        return ("A gift to a rival", f"{told}. {gift}") if gift else None
+        return ("A gift to a rival", f"{told}, which the next player wanted.") if self.gift(thrown) else None
 
     def gift(self, thrown: Cards) -> str:
         seat, rival = next(iter(self.reading.rivals.items()))

@@ -38,7 +38,7 @@ def tips(games: int) -> Study:
 
     rows = [(tip, [gain(tip, *bots, players) for players in (2, 4)]) for tip, bots in TIPS.items()]
     method = (
-        f"A bot that follows the tip played {games:,} games against the same bot without it, or against three."
+        f"A bot that follows the tip played {games:,} games against the same bot without it (or three)."
         " Each deal was played from every seat, with standard scoring."
     )
     return Study(

@@ -19,6 +19,6 @@ class Study(Struct, frozen=True):
     rows: Sequence[tuple[str, Sequence[Estimate | None]]]
 
 
-def proportion(hits: int, trials: int) -> Estimate | None:
+def proportion(cases: Sequence[bool]) -> Estimate | None:
     """None where there are too few cases to tell."""
-    return Estimate(hits / trials, None) if trials >= 100 else None
+    return Estimate(sum(cases) / len(cases), None) if len(cases) >= 100 else None

@@ -15,9 +15,9 @@ from play.engine.game import Move
 # and the layout a sorted list of points for each rank.
 Token = tuple[int, int, int]
 
-TURNS_PLAYED_OUT = 14_000  # for one move
+TURNS_PLAYED_OUT = 24_000  # for one move
 OVERHEAD = 3  # of starting a game, in turns
-MOST_DEALS = 120  # in one heat
+MOST_DEALS = 250  # in one heat
 
 
 def hard(view: View, moves: Sequence[Move], rng: Random) -> Move:

@@ -13,7 +13,7 @@ HANDS_DEALT = 240  # in all, so that a full table takes no longer to think about
 RANKS = range(len(POINTS))
 USUAL_DECLARATION = 2  # what a rival is expected to declare on, until they have shown otherwise
 ROOM, STEEPNESS = 15.0, 3.5  # how a lead in a match turns into a chance of winning it
-WORTH_OF_CHOICE = 0.004  # waiting is a little better than it looks, since one can then choose the moment
+WORTH_OF_CHOICE = 0.01  # waiting is a little better than it looks, since one can then choose the moment
 
 
 class Prospect(NamedTuple):

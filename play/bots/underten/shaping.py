@@ -11,14 +11,13 @@ from play.engine.underten import DRAW_DISCARD, TURNS_EACH, View
 
 Hand = dict[int, int]  # how many of each rank
 
-RANK_BURDEN = 3.0  # of holding a rank at all, while there is time to lose it
+RANK_BURDEN = 4.0  # of holding a rank at all, while there is time to lose it
 TIME_TO_LOSE = 3.0  # turns
 HEAVY = 6.0  # points beyond this count for less, since they will soon be thrown
 HEAVY_SHARE = 0.6
 SUDDEN_END = 0.15  # how much the present total matters, beside the prospects
-GIFT_OF_A_MATCH = 3.0
-GIFT_OF_A_LOW_CARD = 1.0  # for each point that it is under 4
-CROWD = 1.0  # a gift helps one rival, which matters less among many
+GIFT_OF_A_MATCH = 6.0
+GIFT_OF_A_LOW_CARD = 0.15  # for each point that it is under 4
 HIGH_DISCARDS = 2.0  # how strongly what is offered leans to high cards
 FED = 0.5  # the chance of being offered a rank that the player before holds
 
@@ -40,7 +39,7 @@ class Shaper:
         self.offers = scaled([0.0, *offers], 1)
         self.gifts: list[float] = [
             (GIFT_OF_A_MATCH * rivals[0].holds(rank) + GIFT_OF_A_LOW_CARD * max(0, 4 - rank))
-            / len(rivals) ** CROWD
+            / len(rivals)  # a gift helps one rival, which matters less among many
             for rank in range(len(POINTS))
         ]
         self.seen: dict[tuple[tuple[int, int], ...], float] = {}

@@ -15,7 +15,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--games", type=int, default=4000, metavar="N", help="matches for each tip")
+        parser.add_argument("--games", type=int, default=2000, metavar="N", help="matches for each tip")
 
     def handle(self, *args: Any, games: int, **options: Any) -> None:
         if games < 1:
