@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable
 
-.PHONY: run install test lint lock pictures
+.PHONY: run install test lint lock pictures bench faults
 
 run: .venv/.site
 	$(BIN)/python manage.py serve
@@ -18,6 +18,12 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks.speed $(if $(PEER),--peer $(PEER))
+
+faults: .venv/.dev
+	$(BIN)/python -m benchmarks.faults
 
 pictures: .venv/.dev
 	$(BIN)/python -m docs.pictures

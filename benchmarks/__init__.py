@@ -1,1 +1,1 @@
-"""Load and faults, against servers that these programs start on this machine."""
+"""Load, speed and faults, on real servers that these scripts start on loopback and stop again."""

@@ -4,10 +4,11 @@ import tempfile
 
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.servers import ROOT, Site
 from play.catalog import CATALOG
 from play.engine.cards import Cards, read_cards
 from tests.browser import playing
-from tests.servers import ROOT, Site, find_chromium
+from tests.servers import HURRIED, find_chromium
 
 HALF_A_SCREEN = {"width": 1280, "height": 420}
 PREVIEW = """
@@ -70,6 +71,6 @@ with sync_playwright() as playwright, tempfile.TemporaryDirectory() as data:
         preview(page, entry.slug, entry.title, "Play free at Tens Table", entry.emblem)
     for size in (192, 512):
         icon(page, size)
-    with Site(data) as site:
+    with Site(data, HURRIED) as site:
         table(chromium.new_page(base_url=site.url, viewport=playing.DESKTOP, reduced_motion="reduce"))
         editor(chromium.new_page(base_url=site.url, viewport=playing.DESKTOP), site)

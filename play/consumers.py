@@ -11,7 +11,7 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from play import door, limits, site
+from play import door, limits, outage, site
 from play.forms import read_move
 from play.rendering import Viewer, render_table
 from play.tables import broadcast, moves, presence, store
@@ -28,6 +28,10 @@ class TableSocket(AsyncWebsocketConsumer):
     closed = False
     notice, notice_until = "", 0.0
 
+    @property
+    def version(self) -> int:
+        return self.table.version if self.table else 0
+
     async def dispatch(self, message: Mapping[str, Any]) -> None:
         """Without Channels' stop at the database thread, where one slow query would stall every socket."""
         try:
@@ -36,6 +40,9 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.turn_away(4404, "This room has closed.")
         except limits.TooMany as refusal:
             await self.turn_away(4429, str(refusal))
+        except outage.ERRORS as error:
+            outage.begin(error)
+            await (self.tell(outage.NOTICE) if self.table else self.close())
 
     async def connect(self) -> None:
         scope: Mapping[str, Any] = self.scope
@@ -71,25 +78,30 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.closed or not (self.viewer and self.table):
-            return
+            return None
         self.flow.spend()
+        if outage.under_way:
+            return await self.tell(outage.NOTICE)
         try:
             fields = read_object(text_data or bytes_data or "")
             if "seen" in fields:  # a page asking whether the line is alive, and whether it has missed a push
-                await (self.send("{}") if fields["seen"] == self.table.version else self.draw())
-                return
+                await (self.send("{}") if fields["seen"] == self.version else self.draw())
+                return None
             self.notice = ""
             turn, text = read_move(fields)
             await store.change(
                 self.code, partial(moves.move_by_guest, guest=self.viewer.guest, turn=turn, text=text)
             )
         except Refused as refusal:
-            self.notice, self.notice_until = str(refusal), time() + NOTICE_LASTS
-            latest = await store.read(self.code)
-            await (self.show(latest) if latest.version > self.table.version else self.draw())
+            self.table = max(await store.read(self.code), self.table, key=lambda table: table.version)
+            await self.tell(str(refusal))
+
+    async def tell(self, notice: str) -> None:
+        self.notice, self.notice_until = notice, time() + NOTICE_LASTS
+        await self.draw()
 
     async def show(self, table: Table) -> None:
-        if self.table is None or table.version > self.table.version:
+        if table.version > self.version:
             self.table = table
             await self.draw()
 
@@ -102,6 +114,21 @@ class TableSocket(AsyncWebsocketConsumer):
         self.closed = True
         await self.send(msgspec.json.encode({"refused": reason}).decode())
         await self.close(code)
+
+
+def unless_down(application: Any) -> Any:
+    """Goes outside the middleware that looks a socket's guest up. A page that is turned away tries again."""
+
+    async def guarded(scope: Any, receive: Any, send: Any) -> None:
+        try:
+            if not outage.under_way:
+                await application(scope, receive, send)
+                return
+        except outage.ERRORS as error:
+            outage.begin(error)
+        await send({"type": "websocket.close"})
+
+    return guarded
 
 
 def read_object(message: str | bytes) -> dict[str, object]:

@@ -40,6 +40,7 @@ class Move(models.Model):
 
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(fields=["game"], condition=models.Q(timed_out=True), name="timeouts")]
 
     def __str__(self) -> str:
         return self.text

@@ -4,8 +4,12 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 
+from play.consumers import unless_down
 from play.urls import socket_patterns
 
 application = ProtocolTypeRouter(
-    {"http": get_asgi_application(), "websocket": AuthMiddlewareStack(URLRouter(socket_patterns))}
+    {
+        "http": get_asgi_application(),
+        "websocket": unless_down(AuthMiddlewareStack(URLRouter(socket_patterns))),
+    }
 )

@@ -4,7 +4,10 @@ import os
 import re
 import secrets
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
 
+import dj_database_url
 from filelock import FileLock
 
 
@@ -12,6 +15,7 @@ def data_dir(default: Path) -> Path:
     path = Path(os.environ.get("TENS_DATA_DIR") or default).expanduser().resolve()
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        TemporaryFile(dir=path).close()
     except OSError as error:
         raise SystemExit(f"TENS_DATA_DIR: can't use {path}: {error.strerror}.") from None
     return path
@@ -45,3 +49,25 @@ def redis_url() -> str:
     if url and not re.fullmatch(r"rediss?://(\S*@)?[\w.-]+(:\d+)?(/\d*)?(\?\S*)?", url):
         raise SystemExit("REDIS_URL must be an address such as redis://127.0.0.1:6379/0.")
     return url
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL", "").strip()
+    if not url:
+        return sqlite(folder / "db.sqlite3")
+    try:
+        found = dict(dj_database_url.parse(url, conn_health_checks=True))
+    except ValueError:
+        found = {}
+    if found.get("ENGINE") != "django.db.backends.postgresql" or not found["NAME"]:
+        raise SystemExit("DATABASE_URL must be an address such as postgresql://tens:secret@127.0.0.1/tens.")
+    # The pool soon stops backing off, so that it notices promptly when a database has come back.
+    pool = {"min_size": 2, "max_size": 10, "timeout": 3, "reconnect_timeout": 1}
+    options: Any = found.get("OPTIONS", {})
+    return found | {"OPTIONS": {"connect_timeout": 3, "tcp_user_timeout": 5000, **options, "pool": pool}}
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    # In SQLite's default mode, writers that meet fail with "database is locked" instead of waiting.
+    options = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}

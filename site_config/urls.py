@@ -3,7 +3,10 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from play.views.numbers import numbers
+
 urlpatterns = [
+    path("admin/numbers/", numbers, name="numbers"),
     path("admin/", admin.site.urls),
     path("", include("play.urls")),
     path("", include("rules.urls")),

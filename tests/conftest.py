@@ -5,11 +5,12 @@ import time_machine
 from asgiref.sync import async_to_sync
 from hypothesis import HealthCheck, settings
 
-from play import limits
+from benchmarks.servers import Site
+from play import limits, outage
 from play.tables import store
 from rules import cache, files
 from tests.play.people import Person, Time, play_on
-from tests.servers import Site
+from tests.servers import HURRIED
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -30,6 +31,7 @@ def pytest_pyfunc_call(pyfuncitem):
 @pytest.fixture(autouse=True)
 def fresh_process():
     store.known.clear()
+    outage.under_way = False
     cache.copies.clear()
     limits.limiter.cache_clear()
 
@@ -80,6 +82,6 @@ def shipped(db):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")) as site:
+    with Site(tmp_path_factory.mktemp("site"), HURRIED) as site:
         yield site
-    assert site.log.read_text() == ""
+        assert site.log.read_text() == ""

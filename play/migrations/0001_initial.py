@@ -118,36 +118,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Move",
-            fields=[
-                (
-                    "pk",
-                    models.CompositePrimaryKey(
-                        "game", "number", blank=True, editable=False, primary_key=True, serialize=False
-                    ),
-                ),
-                ("number", models.PositiveIntegerField()),
-                ("seat", models.PositiveSmallIntegerField()),
-                ("text", models.CharField(max_length=40)),
-                (
-                    "timed_out",
-                    models.BooleanField(default=False, help_text="The table made it, when time ran out."),
-                ),
-                (
-                    "game",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="moves",
-                        to="play.game",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["number"],
-            },
-        ),
-        migrations.CreateModel(
             name="Review",
             fields=[
                 (
@@ -191,6 +161,39 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Move",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "game", "number", blank=True, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("text", models.CharField(max_length=40)),
+                (
+                    "timed_out",
+                    models.BooleanField(default=False, help_text="The table made it, when time ran out."),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="moves",
+                        to="play.game",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+                "indexes": [
+                    models.Index(condition=models.Q(("timed_out", True)), fields=["game"], name="timeouts")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Sitting",

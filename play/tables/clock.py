@@ -8,49 +8,75 @@ from functools import partial
 from time import time
 
 from asgiref.sync import sync_to_async
+from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import connections
+from redis import RedisError
 
-from play.models import Room, Visit
-from play.tables import deadlines, housekeeping, moves, presence, store, thinking
+from play import outage
+from play.models import Visit
+from play.tables import deadlines, housekeeping, moves, presence, relay, rows, store, thinking
 from play.tables.table import Refused
 
 logger = logging.getLogger(__name__)
 
-TICK = 0.1  # seconds
+# In seconds.
+TICK = 0.1
+STALL = 1.5  # a longer gap between two ticks means that nobody could move in it
 
 
 class Clock:
     def __init__(self) -> None:
-        self.steady_since = time()  # nobody could move before this process was up
-        self.firing: dict[str, asyncio.Task[None]] = {}
+        self.steady_since = self.last_tick = time()  # nobody could move before this process was up
+        self.firing: dict[str, asyncio.Task[bool]] = {}
 
     async def run(self) -> None:
-        await asyncio.gather(
-            self.every(TICK, self.tick),
-            self.every(Visit.LASTS / 3, presence.renew),
-            self.every(2, presence.sweep),
-            self.every(600, sync_to_async(housekeeping.clear_away)),
-        )
+        jobs: dict[Callable[[], Awaitable[None]], float] = {
+            presence.renew: Visit.LASTS / 3,
+            presence.sweep: 2,
+            relay.catch_up: 1,
+            sync_to_async(housekeeping.clear_away): 600,
+        }
+        if settings.REDIS_URL:
+            others = relay.Relay(get_channel_layer())
+            jobs |= {others.send: 0, others.receive: 0, others.subscribe: TICK}
+        await asyncio.gather(self.keep_time(), *(self.repeat(job, pause) for job, pause in jobs.items()))
 
-    async def every(self, seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+    async def keep_time(self) -> None:
         while True:
-            await self.attempt(job())
-            await asyncio.sleep(seconds)
+            await self.attempt(self.tick())
+            await asyncio.sleep(TICK)
 
-    async def attempt(self, work: Awaitable[None]) -> None:
+    async def repeat(self, job: Callable[[], Awaitable[None]], pause: float) -> None:
+        while True:
+            done = not outage.under_way and await self.attempt(job())
+            await asyncio.sleep(pause if done else 1)
+
+    async def attempt(self, work: Awaitable[None]) -> bool:
         try:
             await work
+        except outage.ERRORS as error:
+            outage.begin(error)
+            await sync_to_async(connections.close_all)()
+        except RedisError as error:
+            logger.warning("Redis is not answering: %s", error)
         except Exception:
             logger.exception("The clock will try again")
-            await sync_to_async(connections.close_all)()
             await asyncio.sleep(1)
+        else:
+            return True
+        return False
 
     async def tick(self) -> None:
         """Each room that is due gets a task of its own, so that a thinking bot holds up no other."""
+        due = await sync_to_async(rows.due)()
+        if outage.under_way or time() - self.last_tick > STALL:
+            self.steady_since = time()
+            outage.end()
+        self.last_tick = time()
         self.firing = {code: task for code, task in self.firing.items() if not task.done()}
-        async for code in Room.objects.filter(due_at__lte=time()).values_list("code", flat=True):
-            if code not in self.firing:
-                self.firing[code] = asyncio.create_task(self.attempt(self.fire(code)))
+        for code in set(due) - self.firing.keys():
+            self.firing[code] = asyncio.create_task(self.attempt(self.fire(code)))
 
     async def fire(self, code: str) -> None:
         table = await store.change(code, partial(deadlines.restart_timers, since=self.steady_since))

@@ -6,8 +6,10 @@ from time import time
 from uuid import uuid4
 
 from asgiref.sync import sync_to_async
+from django.db import IntegrityError
 from msgspec.structs import replace
 
+from play import outage
 from play.models import Sitting, Visit
 from play.tables import deadlines, store
 from play.tables.rows import NoSuchRoom, save_visit
@@ -15,8 +17,12 @@ from play.tables.table import Table
 
 PROCESS = uuid4().hex
 
+sockets: dict[str, tuple[str, int]] = {}  # those open in this process, each with its room and guest
+
 
 async def arrive(code: str, guest: int, socket: str = "") -> Table:
+    if socket:
+        sockets[socket] = code, guest
     await sync_to_async(save_visit)(code, guest, socket, process=socket and PROCESS)
     if socket:  # The socket now speaks for the page that opened it, so closing the tab shows at once.
         await Visit.objects.filter(room=code, guest=guest, socket="").adelete()
@@ -24,14 +30,25 @@ async def arrive(code: str, guest: int, socket: str = "") -> Table:
 
 
 async def depart(code: str, guest: int, socket: str) -> None:
-    # Expired, not deleted: if this process dies here, the next sweep still takes the register.
-    await Visit.objects.filter(room=code, guest=guest, socket=socket).aupdate(until=0, process="")
-    with suppress(NoSuchRoom):
+    sockets.pop(socket, None)
+    if outage.under_way:
+        return
+    with suppress(NoSuchRoom, *outage.ERRORS):
+        # Expired, not deleted: if this process dies here, the next sweep still takes the register.
+        await Visit.objects.filter(room=code, guest=guest, socket=socket).aupdate(until=0, process="")
         await take_register(code)
 
 
 async def renew() -> None:
-    await Visit.objects.filter(process=PROCESS).aupdate(until=time() + Visit.LASTS)
+    """Also mends what an outage leaves: a visit with no socket, or a socket whose visit has expired."""
+    live = Visit.objects.filter(process=PROCESS, until__gt=time())
+    stored = {socket async for socket in live.values_list("socket", flat=True)}
+    await live.filter(socket__in=stored - sockets.keys()).aupdate(until=0, process="")
+    await live.aupdate(until=time() + Visit.LASTS)
+    for socket in sockets.keys() - stored:
+        if socket in sockets:
+            with suppress(NoSuchRoom, IntegrityError):  # the room has closed meanwhile
+                await arrive(*sockets[socket], socket)
 
 
 async def sweep() -> None:

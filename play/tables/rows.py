@@ -64,7 +64,10 @@ def index_guests(table: Table, newcomers: set[int]) -> None:
 def save_visit(code: str, guest: int, socket: str = "", process: str = "") -> None:
     visit = Visit(room_id=code, guest_id=guest, socket=socket, process=process, until=time() + Visit.LASTS)
     Visit.objects.bulk_create(
-        [visit], update_conflicts=True, unique_fields=["room", "guest", "socket"], update_fields=["until"]
+        [visit],
+        update_conflicts=True,
+        unique_fields=["room", "guest", "socket"],
+        update_fields=["until", "process"],
     )
 
 
@@ -93,6 +96,10 @@ def save_play(before: Play | None, play: Play | None) -> None:
         )
     if result := play.result:
         Game.objects.filter(id=play.id).update(result=msgspec.to_builtins(result), finished_at=timezone.now())
+
+
+def due() -> list[str]:
+    return list(Room.objects.filter(due_at__lte=time()).values_list("code", flat=True))
 
 
 def select(code: str, known: Table | None = None) -> Table:

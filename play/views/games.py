@@ -90,5 +90,9 @@ async def review(play: Play, seat: int) -> list[Moment]:
 @require_safe
 async def record(request: HttpRequest, game_id: str) -> HttpResponse:
     play = (await finished(game_id)).play
-    fields = {**msgspec.to_builtins(play.record()), "bots": [player.level or None for player in play.players]}
+    fields = {
+        **msgspec.to_builtins(play.record()),
+        "bots": [player.level or None for player in play.players],
+        "timeouts": [place + 1 for place in play.timeouts],
+    }
     return HttpResponse(msgspec.json.encode(fields), "application/json")

@@ -1,9 +1,11 @@
 """Pages that say what went wrong, and offer a way on."""
 
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from play import outage
 from play.limits import TooMany
 from play.tables.rows import NoSuchRoom
 
@@ -31,4 +33,6 @@ class Refusals(MiddlewareMixin):
             response = problem(request, "Not so fast", str(error), 429)
             response["Retry-After"] = "60"
             return response
+        if isinstance(error, outage.ERRORS):
+            return HttpResponse(render_to_string("500.html"), status=503, headers={"Retry-After": "5"})
         return None

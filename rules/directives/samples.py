@@ -3,6 +3,7 @@
 SAMPLES = {
     "cards": "cards: 3H 7C | QS QD\ncaption: Two captures.",
     "play": "game: chinese-ten\nscoring: red-frog\nlabel: Play Red Frog Black Frog",
+    "measured": "study: underten-tips",
     "underten-hand": "cards: AS 4D 7C QH\ncaption: A hand and its total.",
     "underten-points": "caption: Suits never count.",
     "underten-example": (

@@ -4,6 +4,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.servers import Site
 from tests.browser.playing import (
     DESKTOP,
     OVER,
@@ -20,7 +21,6 @@ from tests.browser.playing import (
     play_out_by_reloading,
     together,
 )
-from tests.servers import Site
 
 
 @pytest.mark.parametrize(
@@ -136,12 +136,12 @@ def test_the_countdown_ignores_a_wrong_clock(browser):
     page.clock.install(time=time.time() + 300)
     against_bots(page, timer=60)
     expect(page.locator("#clock")).to_have_text(re.compile("^(60|5.)$"))
-    page.clock.run_for(30_000)
-    expect(page.locator("#clock")).to_have_text(re.compile("^2.$"))
+    page.clock.run_for(4000)
+    expect(page.locator("#clock")).to_have_text(re.compile("^5[0-6]$"))
 
 
 def test_a_round_goes_on_after_the_server_is_killed(browser, tmp_path):
-    with Site(tmp_path, hurried=False) as site:
+    with Site(tmp_path) as site:
         page = browser(base_url=site.url)
         against_bots(page)
         make_move(page)

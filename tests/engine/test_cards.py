@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from play.engine.cards import PACK, shuffle, spell
@@ -19,3 +21,15 @@ def test_a_move_is_stored_one_way_however_it_is_typed(typed):
 def test_a_move_that_cannot_be_read_says_why(typed, reason):
     with pytest.raises(IllegalMove, match=reason):
         Move.read(typed)
+
+
+def test_each_card_is_equally_likely_in_each_place():
+    deals = 5200
+    counts = Counter(
+        pair for number in range(deals) for pair in enumerate(shuffle(PACK, f"{number:064x}", "round-1"))
+    )
+    expected, freedom = deals / 52, 51 * 51
+    chi_squared = sum(
+        (counts[place, card] - expected) ** 2 / expected for place in range(52) for card in PACK
+    )
+    assert abs(chi_squared * 51 / 52 - freedom) < 3 * (2 * freedom) ** 0.5

@@ -1,7 +1,7 @@
 """What every game in the catalog promises, checked on random games with every option."""
 
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 from random import Random
 
 import pytest
@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from play.catalog import CATALOG, ENGINES
 from play.engine import record
-from play.engine.cards import PACK, RANKS, commitment, in_order
+from play.engine.cards import PACK, RANKS, commitment, in_order, shuffle
 from play.engine.game import IllegalMove, Move, Unplayable, begin, check
 
 
@@ -130,3 +130,15 @@ def test_the_contract(entry, players, options, number):
 @pytest.mark.parametrize("entry", CATALOG.values(), ids=CATALOG)
 def test_the_catalog_has_words_for_every_option(entry):
     assert {name: tuple(option.choices) for name, option in entry.options.items()} == entry.engine.OPTIONS
+
+
+@pytest.mark.parametrize("entry", CATALOG.values(), ids=CATALOG)
+def test_every_deal_is_what_its_label_shuffles(entry):
+    deals = {}
+    for state, _, _ in random_game(entry, entry.engine.PLAYERS[-1], entry.among_people, 1):
+        deal = entry.engine.last_deal(state)
+        deals.setdefault(deal.label, deal)
+    for label, blocks, rest in deals.values():
+        pack = iter(shuffle(sum((cards for _, cards in blocks), rest), seed_for(1), label))
+        assert all(set(cards) == set(islice(pack, len(cards))) for _, cards in blocks)
+        assert tuple(pack) == rest

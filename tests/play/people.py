@@ -109,6 +109,7 @@ class Time:
 
     async def elapse(self, seconds):
         self.traveller.shift(seconds)
+        self.clock.last_tick += seconds  # it has been ticking all along
         await presence.renew()
         await presence.sweep()
         await self.clock.tick()

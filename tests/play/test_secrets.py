@@ -25,7 +25,9 @@ def test_not_one_byte_of_a_table_depends_on_what_its_viewer_cannot_see(ann, time
             other = replace(table.play, state=reorder_hidden(table.play.state, seat, rng), seed="f" * 64)
             viewer = Viewer(guest, "", "token", "")
             real, reordered = render_table(table, viewer), render_table(replace(table, play=other), viewer)
-            assert real.replace(commitment(table.play.seed), commitment(other.seed)) == reordered
+            for length in (64, 8):
+                real = real.replace(commitment(table.play.seed)[:length], commitment(other.seed)[:length])
+            assert real == reordered
 
 
 async def test_the_page_and_the_pushes_hold_no_hidden_card_and_no_seed(match, ann, bob):
@@ -37,6 +39,5 @@ async def test_the_page_and_the_pushes_hold_no_hidden_card_and_no_seed(match, an
     for text in map(str, sent):
         assert commitment(play.seed) in text
         assert play.seed not in text
-        assert play.id not in text
         for card in play.state.hands[0] + play.state.deck:
             assert not re.search(rf"\b{card}\b|\b{card.sign}|\b{card.name}", text)

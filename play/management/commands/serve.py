@@ -1,15 +1,20 @@
 """`serve [--port N] [--bind ADDR]`"""
 
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connections
+from django.db import connection
 
-from play.management.prepared import prepare
+from play.management.prepared import alone, prepare, reach_redis
 from play.tables.clock import Clock
+
+ONE_PROCESS = (
+    "A second process needs both DATABASE_URL (PostgreSQL) and REDIS_URL:"
+    " without them, its players would not hear of this one's moves in time, and limits would not be shared."
+)
 
 
 class Command(BaseCommand):
@@ -22,13 +27,17 @@ class Command(BaseCommand):
     def handle(self, *args: Any, port: int, bind: str, **options: Any) -> None:
         from play.server import serve  # which installs an event loop that no other command wants
 
-        prepare()
-        call_command("collectstatic", interactive=False, verbosity=0)
-        connections.close_all()
-
         def ready() -> None:
             self.stdout.write(f"Tens Table is at {settings.SITE_URL or f'http://{bind}:{port}'}/")
             self.stdout.flush()
 
-        if not serve(bind, port, Clock().run, ready):
-            raise CommandError(f"Can't listen on {bind}, port {port}. Choose another with --port or --bind.")
+        with (
+            nullcontext() if settings.REDIS_URL and connection.vendor == "postgresql" else alone(ONE_PROCESS)
+        ):
+            reach_redis()
+            prepare("collectstatic")
+            connection.close()
+            if not (0 <= port < 2**16 and serve(bind, port, Clock().run, ready)):
+                raise CommandError(
+                    f"Can't listen on {bind}, port {port}. Choose another with --port or --bind."
+                )

@@ -1,0 +1,77 @@
+import re
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from play.catalog import ENGINES
+from play.engine import record
+from play.measuring import chinese_ten, solitaire, underten
+from play.measuring.series import Series
+from rules.directives.measured import studies
+
+
+def arena(line, *more):
+    out = StringIO()
+    call_command("arena", *line.split(), *more, stdout=out, stderr=StringIO())
+    return out.getvalue()
+
+
+def figures(output):
+    """Of the first bot: share of wins, its margin, mean score, its margin."""
+    return [float(number) for number in re.findall(r"[\d.]+", output.splitlines()[2])]
+
+
+@pytest.mark.parametrize("line", ["underten hard medium --games 30", "underten medium easy --games 30"])
+def test_each_underten_level_beats_the_one_below(line):
+    share, margin, *_ = figures(arena(line))
+    assert share - margin > 50
+
+
+@pytest.mark.parametrize("line", ["chinese-ten hard easy --games 12", "chinese-ten medium easy --games 100"])
+def test_chinese_tens_levels_beat_a_beginner(line):
+    *_, score, margin = figures(arena(line))
+    assert score - margin > 105
+
+
+def test_a_seed_fixes_the_games_and_each_deal_is_played_from_every_seat(tmp_path):
+    line = "UnderTen hard eager careful --mode round --games 6 --seed 7 --records"
+    assert arena(line, tmp_path / "a") == arena(line, tmp_path / "b")
+    first, again = ([path.read_bytes() for path in sorted((tmp_path / name).iterdir())] for name in "ab")
+    assert first == again
+    games = list(map(record.read, first))
+    for game in games:
+        record.verify(game, ENGINES)
+    assert [game.players.index("hard") for game in games] == [0, 1, 2, 0, 1, 2]
+    assert [game.seed == games[0].seed for game in games] == [True] * 3 + [False] * 3
+
+
+def test_the_interval_counts_deals_and_not_games():
+    series = Series("underten", {}, ["a", "b"], seed=0)
+    assert series.estimate([1, 0, 0, 1]) == (0.5, 0)
+    assert series.estimate([1, 1, 0, 0]) == (0.5, pytest.approx(0.98))
+    assert series.estimate([1, 0]).written(".0%") == "50%"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("underten hard wizard", "no bot called 'wizard'. It has: easy, medium, hard, eager"),
+        ("underten hard", "for 2 to 6 players"),
+        ("chinese-ten hard greedy --scoring taiwan", "exactly four"),
+        ("chinese-ten hard greedy --mode round", "no option --mode"),
+        ("underten easy easy --games 0", "from 1 to"),
+        (f"underten easy easy --games 1 --records {__file__}", "Can't write to"),
+    ],
+)
+def test_a_series_that_cannot_be_played_says_why(line, message):
+    with pytest.raises(CommandError, match=message):
+        arena(line)
+
+
+def test_the_data_file_has_the_studies_that_the_code_measures():
+    def outline(found):
+        return {name: (each.title, list(each.columns), [row[0] for row in each.rows]) for name, each in found}
+
+    fresh = [study for game in (underten, chinese_ten, solitaire) for study in game.studies(2)]
+    assert outline(fresh) == outline(studies().items())

@@ -1,0 +1,92 @@
+import pytest
+from playwright.sync_api import expect
+
+from play.engine.cards import commitment
+from tests.browser.playing import (
+    DESKTOP,
+    against_bots,
+    assert_accessible,
+    button,
+    cards,
+    make_move,
+    play_out,
+    underten_move,
+)
+
+
+def badly(page):
+    """Throws its lowest card."""
+    if page.locator("#throw").count():
+        return [f"#pick-{cards(page)[0]}", "#throw"]
+    return underten_move(page)
+
+
+@pytest.fixture
+def page(browser):
+    """A player's browser, at the page of the round that they have just lost."""
+    page = browser()
+    against_bots(page, seats=2, level="hard")
+    button(page, "Hint").click()
+    expect(page.locator("#hint")).to_be_visible()
+    make_move(page)
+    play_out(page, badly)
+    page.get_by_role("link", name="Replay and review").click()
+    page.wait_for_selector("#announcer", state="attached")
+    page.wait_for_load_state()
+    return page
+
+
+def at_step(page, step):
+    page.wait_for_selector(f"#replay[data-step='{step}']")
+
+
+def test_replay_and_review(page, browser):
+    assert_accessible(page)
+    page.locator("#review .moment a").first.click()
+    expect(page.locator("#moment")).to_contain_text("Better:")
+    assert_accessible(page)
+    page.get_by_role("link", name="Start").click()
+    at_step(page, 0)
+    page.get_by_role("link", name="All hands").click()
+    expect(page.locator("#rivals [data-card]")).to_have_count(14)
+    page.keyboard.press("ArrowRight")
+    at_step(page, 1)
+    expect(page.locator("#announcer")).to_have_text("Ann drew from the deck.")
+    assert_accessible(page)
+    page.locator("#play").click()
+    at_step(page, 3)
+    page.get_by_label("Move ").fill("5")
+    at_step(page, 5)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    plain = browser(java_script_enabled=False, viewport=DESKTOP)
+    plain.goto(page.url)
+    plain.get_by_role("link", name="Next").click()
+    at_step(plain, 6)
+
+
+def test_the_deal_check_passes_an_honest_game_and_no_other(page):
+    def failures():
+        button(page, "Check this deal").click()
+        expect(page.locator("#findings li")).to_have_count(3)
+        assert page.locator("#findings :is(.holds, .fails)").count() == 3
+        return " ".join(page.locator("#findings .fails").all_inner_texts())
+
+    def tamper(**changes):
+        page.route("**/record.json", lambda route: route.fulfill(json=honest | changes))
+        page.reload()
+
+    assert failures() == ""
+    assert_accessible(page)
+    honest, other = page.request.get(page.url + "record.json").json(), "f" * 64
+    tamper(seed=other)
+    assert "The seed does not fit" in failures()
+    tamper(seed=other, commitment=commitment(other))
+    assert "shown a different commitment" in failures()
+    tamper()
+    page.evaluate("""() => {
+        const script = document.getElementById("deals"), deals = JSON.parse(script.text);
+        deals[0].rest = deals[0].rest.split(" ").reverse().join(" ");
+        script.text = JSON.stringify(deals);
+    }""")
+    assert failures() == "The shuffle “round-1” does not give the cards that were dealt."

@@ -1,0 +1,38 @@
+import logging
+
+import pytest
+
+from benchmarks.servers import Server, Site
+from site_config.logs import Discreet
+
+NOBODY = f"127.0.0.1:{Server().port}"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("SITE_URL", "cards.example.org"),
+        ("TENS_RATE_LIMITS", "maybe"),
+        ("TENS_DATA_DIR", __file__),
+        ("DATABASE_URL", "mysql://tens:hunter2@localhost/tens"),
+        ("DATABASE_URL", "hunter2"),
+        ("DATABASE_URL", "postgresql://tens:hunter2@{nobody}/tens"),
+        ("REDIS_URL", "localhost:6379"),
+        ("REDIS_URL", "redis://:hunter2@{nobody}/0"),
+    ],
+)
+def test_a_wrong_setting_stops_start_up_by_name_and_without_its_password(tmp_path, name, value):
+    answer = Site(tmp_path, **{name: value.format(nobody=NOBODY)}).manage("serve")
+    assert (answer.returncode, len(answer.stderr.splitlines())) == (1, 1)
+    assert name in answer.stderr
+    assert "hunter2" not in answer.stderr
+
+
+def test_an_https_site_passes_the_deployment_checks(tmp_path):
+    answer = Site(tmp_path, SITE_URL="https://cards.example.org").manage("check", "--deploy")
+    assert (answer.stdout, answer.stderr) == ("System check identified no issues (0 silenced).\n", "")
+
+
+def test_logs_hold_no_token_or_seed():
+    record = logging.makeLogRecord({"msg": f"<GET /play/continue/?sesame=AAAB-x_9&room=X> ({'ab' * 32})"})
+    assert Discreet().format(record) == "<GET /play/continue/?sesame=[secret]&room=X> ([secret])"
