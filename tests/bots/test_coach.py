@@ -57,7 +57,7 @@ def test_a_risky_declaration_names_the_rival_to_fear():
         "4C 5D", rival="AH 4H 5H JC QC QD QH", deck="KC JD KD 5S KS 4S 10C 2H", moves=moves
     )
     slip = UNDERTEN.coach.criticise(position(UNDERTEN, state), underten.DECLARE)
-    assert slip.fault.startswith("You declared on 9. With East down to 2 cards, that is beaten nearly always")
+    assert slip.fault.startswith("You declared on 9. With East down to 2 cards, that is beaten about 2")
 
 
 def test_chinese_ten_slips():
