@@ -64,7 +64,7 @@ class Entry:
 
     @property
     def template(self) -> str:
-        return f"games/{self.slug}.html"
+        return f"games/{self.slug}.jinja"
 
     @property
     def stylesheet(self) -> str:

@@ -6,16 +6,15 @@ from time import time
 from typing import Any, NamedTuple
 
 import regex
-from django.template import Context
-from django.utils.safestring import SafeString
+from markupsafe import Markup
 
 from play import forms
+from play.drawing import draw, part
 from play.engine.cards import commitment
 from play.engine.game import Move, Pace
 from play.scenes.scene import Cast, Place, Scene, Slot
 from play.tables import deadlines, dealing, moves
 from play.tables.table import Play, Seat, Table
-from play.templatetags.parts import template
 
 RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 
@@ -25,6 +24,10 @@ class Viewer(NamedTuple):
     name: str
     csrf_token: str
     site_address: str
+
+    @property
+    def csrf(self) -> Markup:
+        return part(self.csrf_token, "csrf")
 
 
 class Rival(NamedTuple):
@@ -40,7 +43,7 @@ class Rival(NamedTuple):
         return range(self.place.cards)
 
 
-def render_table(table: Table, viewer: Viewer, notice: str = "") -> SafeString:
+def render_table(table: Table, viewer: Viewer, notice: str = "") -> Markup:
     seat = table.seat_of(viewer.guest)
     context: dict[str, Any] = {
         "code": table.code,
@@ -48,7 +51,7 @@ def render_table(table: Table, viewer: Viewer, notice: str = "") -> SafeString:
         "stage": table.stage,
         "entry": (table.play or table.setup).entry,
         "viewer": viewer,
-        "csrf_token": viewer.csrf_token or "none",
+        "csrf": viewer.csrf,
         "me": None if seat is None else table.seats[seat],
         "notice": notice,
         "full": table.full,
@@ -63,7 +66,7 @@ def render_table(table: Table, viewer: Viewer, notice: str = "") -> SafeString:
         # Time left, not a time of day: the reader's own clock may be wrong.
         left = max(0.0, ends_at - time())
         context["clock"] = {"left": f"{left:.1f}", "shown": round(left), "length": round(length)}
-    return template("table/table.html").render(Context(context, use_l10n=False))
+    return draw("table/table.jinja", context)
 
 
 def between_games(table: Table, viewer: Viewer) -> dict[str, Any]:

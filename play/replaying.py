@@ -4,6 +4,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from markupsafe import Markup
+
+from play.drawing import draw
 from play.engine.cards import spell
 from play.engine.game import Deal, Move
 from play.engine.record import replay
@@ -22,7 +25,7 @@ class Replay(NamedTuple):
         entry = self.play.entry
         return entry.stage(entry.engine.view(self.states[step], seat), [], cast_of(self.play, seat))
 
-    def board(self, step: int, seat: int | None, better: str = "") -> dict[str, Any]:
+    def table(self, step: int, seat: int | None, better: str = "") -> Markup:
         """As `seat` saw it, or with all hands open."""
         play, scene = self.play, self.scene(step, seat)
         seats = [
@@ -38,11 +41,14 @@ class Replay(NamedTuple):
         ]
         if not scene.ended:
             scene = replace(scene, prompt=scene.news or "The cards are dealt.")
-        return {
+        context = {
+            "entry": play.entry,
+            "open": seat is None,
             "scene": pointing_at(scene, Move.read(better)) if better else scene,
             "rivals": from_the_left_of(seat, seats),
             "flights": flights_of(scene),
         }
+        return draw("replay/table.jinja", context)
 
     def hand(self, step: int, seat: int) -> tuple[Slot, ...]:
         return tuple(slot for slot in self.scene(step, seat).hand if slot.card)

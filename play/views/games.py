@@ -40,7 +40,7 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     moments = [] if pupil is None else await review(play, pupil)
     moment = next((each for each in moments if each.step == step and seat == pupil), None)
     context = {
-        **game.board(step, seat, moment.better if moment else ""),
+        "table": game.table(step, seat, moment.better if moment else ""),
         "entry": play.entry,
         "game_id": play.id,
         "players": play.players,
