@@ -25,9 +25,9 @@ def games(count: int) -> None:
     with transaction.atomic():
         Game.objects.bulk_create(stored)
         connection.cursor().executemany(
-            "INSERT INTO play_move (game_id, number, seat, text, timed_out) VALUES (%s, %s, %s, %s, false)",
+            rows.INSERT_MOVE,
             [
-                (game.id, number, *move)
+                (game.id, number, *move, False)
                 for game in sorted(stored, key=str)
                 for number, move in enumerate(record.moves, 1)
             ],

@@ -16,7 +16,9 @@ from play.engine.cards import Card
 @cache
 def environment() -> Environment:
     loader = FileSystemLoader(settings.ROOT / "templates")
-    jinja = Environment(loader=loader, autoescape=True, auto_reload=False, undefined=ChainableUndefined)
+    jinja = Environment(
+        loader=loader, autoescape=True, auto_reload=False, cache_size=-1, undefined=ChainableUndefined
+    )
     jinja.filters |= {"part": part, "card": card}
     jinja.globals = {"action": action}
     return jinja

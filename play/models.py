@@ -66,7 +66,7 @@ class Room(models.Model):
     table = models.JSONField()
     game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="rooms")
     due_at = models.FloatField(null=True, db_index=True, help_text="The next deadline, in Unix time.")
-    changed_at = models.FloatField(db_index=True)
+    changed_at = models.FloatField()
     gathering_for = models.SlugField(null=True, unique=True, help_text="Quick match fills one room a game.")
 
     def __str__(self) -> str:

@@ -1,16 +1,16 @@
 """A room, as one viewer may see it, in HTML. Templates get views and scenes, never a game's state."""
 
-import json
 from dataclasses import replace
+from functools import lru_cache
 from time import time
 from typing import Any, NamedTuple
 
 import regex
 from markupsafe import Markup
+from msgspec.json import encode
 
 from play import forms
 from play.drawing import draw, part
-from play.engine.cards import commitment
 from play.engine.game import Move, Pace
 from play.scenes.scene import Cast, Place, Scene, Slot
 from play.tables import deadlines, dealing, moves
@@ -25,9 +25,12 @@ class Viewer(NamedTuple):
     csrf_token: str
     site_address: str
 
-    @property
-    def csrf(self) -> Markup:
-        return part(self.csrf_token, "csrf")
+
+class Menu(NamedTuple):
+    code: str
+    game: str
+    commitment: str
+    csrf: Markup | None  # for someone with a seat
 
 
 class Rival(NamedTuple):
@@ -44,14 +47,21 @@ class Rival(NamedTuple):
 
 
 def render_table(table: Table, viewer: Viewer, notice: str = "") -> Markup:
-    seat = table.seat_of(viewer.guest)
+    seat, entry = table.seat_of(viewer.guest), (table.play or table.setup).entry
+    csrf = part(viewer.csrf_token, "csrf")
     context: dict[str, Any] = {
         "code": table.code,
         "version": table.version,
         "stage": table.stage,
-        "entry": (table.play or table.setup).entry,
+        "entry": entry,
         "viewer": viewer,
-        "csrf": viewer.csrf,
+        "csrf": csrf,
+        "menu": Menu(
+            table.code,
+            entry.slug,
+            table.play.commitment if table.play else "",
+            None if seat is None else csrf,
+        ),
         "me": None if seat is None else table.seats[seat],
         "notice": notice,
         "full": table.full,
@@ -109,8 +119,8 @@ def board(table: Table, play: Play, seat: int | None) -> dict[str, Any]:
         "watching": seat is None and table.stage == "playing",
         "interlude": moves.in_interlude(table),
         "flights": flights_of(scene),
-        "offers": json.dumps(scene.offers) if scene.offers else "",
-        "commitment": commitment(play.seed),
+        "offers": encode(scene.offers).decode() if scene.offers else "",
+        "commitment": play.commitment,
         "game_id": play.id,
     }
 
@@ -120,7 +130,7 @@ def cast_of(play: Play, seat: int | None) -> Cast:
 
 
 def flights_of(scene: Scene) -> str:
-    return json.dumps([(str(card or ""), stops, beat) for card, stops, beat in scene.flights])
+    return encode([(str(card or ""), stops, beat) for card, stops, beat in scene.flights]).decode()
 
 
 def pointing_at(scene: Scene, move: Move) -> Scene:
@@ -152,6 +162,7 @@ def status(seat: Seat) -> str:
     return "played for" if seat.played_for else "here" if seat.here else "away"
 
 
+@lru_cache(maxsize=4096)
 def isolated(name: str) -> str:
     """A name in a right-to-left script would otherwise pull the numbers near it into its own order."""
     return f"\u2068{name}\u2069" if RIGHT_TO_LEFT.search(name) else name

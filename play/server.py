@@ -1,5 +1,6 @@
 """Daphne, with the limits that it lacks. Importing this installs its event loop."""
 
+import gc
 from collections.abc import Callable, Coroutine
 from contextvars import Context
 from typing import Any
@@ -67,5 +68,8 @@ def serve(
         ping_timeout=15,
         ready_callable=started,
     )
+    # A full collection stops every table while it lasts. Spare it all that start-up made, and make it rare.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
     server.run()
     return not server.abort_start

@@ -146,7 +146,7 @@ class Migration(migrations.Migration):
                     "due_at",
                     models.FloatField(db_index=True, help_text="The next deadline, in Unix time.", null=True),
                 ),
-                ("changed_at", models.FloatField(db_index=True)),
+                ("changed_at", models.FloatField()),
                 (
                     "gathering_for",
                     models.SlugField(help_text="Quick match fills one room a game.", null=True, unique=True),

@@ -1,6 +1,7 @@
 """The UnderTen table, in words and pieces."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from play.engine.cards import RANK_NAMES, Card, Cards, signs, spell
@@ -118,11 +119,13 @@ def place(view: View, seat: int) -> Place:
     if seat not in public.dealt_in:
         return Place(0, score, "out of the match", out=True)
     turn = next((turn for turn in reversed(public.turns) if turn.seat == seat), None)
-    if turn is None:
-        return Place(view.hand_sizes[seat], score)
+    return Place(view.hand_sizes[seat], score, *(last_move(turn) if turn else ("", "")))
+
+
+@lru_cache(maxsize=4096)
+def last_move(turn: Turn) -> tuple[str, str]:
     took = f"took {turn.taken.sign}" if turn.taken else ""
-    threw = f"threw {signs(turn.thrown)}" if turn.thrown else "" if took else "drew a card"
-    return Place(view.hand_sizes[seat], score, threw, stressed=took)
+    return f"threw {signs(turn.thrown)}" if turn.thrown else "" if took else "drew a card", took
 
 
 def news(view: View, cast: Cast) -> str:

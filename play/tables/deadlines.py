@@ -35,8 +35,10 @@ def deadlines(table: Table) -> Iterator[Deadline]:
     yield from absences(table)
     if table.stage == "playing":
         for seat, sitter in enumerate(table.players):
-            step, pace = partial(moves.move_by_table, seat=seat), moves.game_on(table).pace(seat)
-            if sitter.level and pace not in (None, Pace.INTERLUDE):
+            if not (pace := moves.game_on(table).pace(seat)):
+                continue
+            step = partial(moves.move_by_table, seat=seat)
+            if sitter.level and pace is not Pace.INTERLUDE:
                 yield Deadline(sitter.since + pause(table, sitter), step, bot=seat)
             if (at := move_due(table, seat)) is not None:
                 yield Deadline(at, step)
@@ -104,9 +106,12 @@ def countdown(table: Table) -> tuple[float, float] | None:
     if table.stage != "playing":
         at = rematch_due(table)
         return None if at is None else (at, READING_TIME)
-    if any(moves.game_on(table).pace(seat) is Pace.RACE for seat in range(len(table.seats))):
+    paces = moves.game_on(table).paces
+    if Pace.RACE in paces:
         return race_ends(table), RACE_LENGTH
-    waits = [(at, at - seat.since) for n, seat in enumerate(table.seats) if (at := move_due(table, n))]
+    waits = [
+        (at, at - table.seats[n].since) for n, pace in enumerate(paces) if pace and (at := move_due(table, n))
+    ]
     return next((wait for wait in waits if wait[1] >= READING_TIME - 1), None)
 
 

@@ -79,8 +79,7 @@ def give_hint(table: Table, seat: int, turn: str, hint: Hint) -> Table:
 
 
 def in_interlude(table: Table) -> bool:
-    play = table.play
-    return play is not None and any(play.pace(seat) is Pace.INTERLUDE for seat in range(len(play.players)))
+    return table.play is not None and Pace.INTERLUDE in table.play.paces
 
 
 def game_on(table: Table) -> Play:

@@ -4,7 +4,7 @@ from time import time
 from typing import Any
 
 import msgspec
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -15,6 +15,14 @@ from play.models import Game, Move, Room, Sitting, Visit
 from play.tables.codes import new_code
 from play.tables.deadlines import next_deadline
 from play.tables.table import Play, Player, Refused, Table
+
+# Every move runs these two, and the ORM takes several times longer to write them than they take to run.
+UPDATE_ROOM = """
+    UPDATE play_room SET version = %(version)s, "table" = %(table)s, game_id = %(game_id)s,
+        due_at = %(due_at)s, changed_at = %(changed_at)s, gathering_for = %(gathering_for)s
+    WHERE code = %(code)s AND version = %(before)s
+"""
+INSERT_MOVE = "INSERT INTO play_move (game_id, number, seat, text, timed_out) VALUES (%s, %s, %s, %s, %s)"
 
 
 class NoSuchRoom(Exception):
@@ -40,8 +48,11 @@ def insert(table: Table) -> Table:
 
 def update(before: Table, after: Table) -> bool:
     """Stores `after`, unless the room has changed since `before`."""
-    with transaction.atomic():
-        if not Room.objects.filter(code=before.code, version=before.version).update(**columns(after)):
+    with transaction.atomic(), connection.cursor() as cursor:
+        row = columns(after)
+        row.update(code=before.code, before=before.version, table=msgspec.json.encode(row["table"]).decode())
+        cursor.execute(UPDATE_ROOM, row)
+        if not cursor.rowcount:
             return False
         save_play(before.play, after.play)
         if (before.guests, before.matched_for) != (after.guests, after.matched_for):
@@ -90,10 +101,9 @@ def save_play(before: Play | None, play: Play | None) -> None:
         players = msgspec.to_builtins(play.players)
         Game.objects.create(id=play.id, slug=play.game, options=play.options, seed=play.seed, players=players)
     stored = len(before.moves) if before and before.id == play.id else 0
-    for number, (seat, text) in enumerate(play.moves[stored:], start=stored + 1):
-        Move.objects.create(
-            game_id=play.id, number=number, seat=seat, text=text, timed_out=number - 1 in play.timeouts
-        )
+    with connection.cursor() as cursor:
+        for place, (seat, text) in enumerate(play.moves[stored:], start=stored):
+            cursor.execute(INSERT_MOVE, [play.id, place + 1, seat, text, place in play.timeouts])
     if result := play.result:
         Game.objects.filter(id=play.id).update(result=msgspec.to_builtins(result), finished_at=timezone.now())
 

@@ -1,5 +1,6 @@
 """A room at one moment, as an immutable value."""
 
+from functools import cached_property
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -65,7 +66,7 @@ class Setup(Struct, frozen=True):
         return CATALOG[self.game]
 
 
-class Play(Struct, frozen=True):
+class Play(Struct, frozen=True, dict=True):
     """A game under way or finished, with the state that its moves lead to."""
 
     id: str
@@ -84,19 +85,25 @@ class Play(Struct, frozen=True):
     def entry(self) -> Entry:
         return CATALOG[self.game]
 
-    @property
+    @cached_property
     def result(self) -> Result | None:
         return self.entry.engine.result(self.state)
 
     def record(self) -> Record:
         result, names = self.result, tuple(player.name for player in self.players)
         assert result, "the seed stays secret until the game is over"
-        return Record(
-            FORMAT, self.game, self.options, names, commitment(self.seed), self.seed, self.moves, result
-        )
+        return Record(FORMAT, self.game, self.options, names, self.commitment, self.seed, self.moves, result)
+
+    @cached_property
+    def paces(self) -> tuple[Pace | None, ...]:
+        return tuple(self.entry.engine.pace(self.state, seat) for seat in range(len(self.players)))
+
+    @cached_property
+    def commitment(self) -> str:
+        return commitment(self.seed)
 
     def pace(self, seat: int) -> Pace | None:
-        return self.entry.engine.pace(self.state, seat) if seat < len(self.players) else None
+        return self.paces[seat] if seat < len(self.players) else None
 
     def legal_moves(self, seat: int) -> list[Move]:
         return list(self.entry.engine.legal_moves(self.state, seat))

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 
 from play import guests, replaying
 from play.coach.review import Moment
-from play.engine.cards import commitment
 from play.models import Game, Review
 from play.tables import thinking
 from play.tables.table import Play, find
@@ -59,7 +58,7 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "others": [(each, game.name(each)) for each in people if each != pupil],
         "moments": moments,
         "seed": play.seed,
-        "commitment": commitment(play.seed),
+        "commitment": play.commitment,
         "deals": game.deals(),
     }
     return TemplateResponse(request, "replay/page.html", context)
