@@ -19,8 +19,8 @@ def environment() -> Environment:
     jinja = Environment(
         loader=loader, autoescape=True, auto_reload=False, cache_size=-1, undefined=ChainableUndefined
     )
-    jinja.filters |= {"part": part, "card": card}
-    jinja.globals = {"action": action}
+    jinja.filters |= {"part": part, "card": card, "action": action}
+    jinja.globals = {}  # which every include would copy
     return jinja
 
 

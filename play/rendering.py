@@ -74,8 +74,7 @@ def render_table(table: Table, viewer: Viewer, notice: str = "") -> Markup:
     if not table.paused and (countdown := deadlines.countdown(table)):
         ends_at, length = countdown
         # Time left, not a time of day: the reader's own clock may be wrong.
-        left = max(0.0, ends_at - time())
-        context["clock"] = {"left": f"{left:.1f}", "shown": round(left), "length": round(length)}
+        context["clock"] = part((round(max(0.0, ends_at - time()), 1), round(length)), "clock")
     return draw("table/table.jinja", context)
 
 

@@ -1,6 +1,6 @@
 """Whole pages, kept in each process for readers without a session, until any content changes."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 from typing import Any, NamedTuple
@@ -11,18 +11,18 @@ from cachetools import LRUCache
 from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
-from django.utils.cache import get_conditional_response, patch_vary_headers
-from django.utils.decorators import async_only_middleware
+from django.utils.cache import patch_vary_headers
 
+from play import outage
 from rules.models import Edition
 
-Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
+TRACKING = (b"utm_", b"fbclid", b"gclid")  # tags on a link that make no difference to the page
 
 
 class Copy(NamedTuple):
     edition: UUID | None
-    content: bytes
-    headers: dict[str, str]
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
 
 
 copies: LRUCache[tuple[object, ...], Copy] = LRUCache(maxsize=512)
@@ -41,43 +41,62 @@ def cached(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
     @wraps(view)
     def marked(request: HttpRequest, **kwargs: str) -> HttpResponse:
-        request.META["edition"] = edition()  # read first: a change made meanwhile must outdate this copy
+        # Read first: a change made meanwhile must outdate this copy.
+        getattr(request, "scope", {})["edition"] = edition()
         response = view(request, **kwargs)
-        response["Cache-Control"] = "private, no-cache" if has_session(request) else "no-cache"
+        private = settings.SESSION_COOKIE_NAME in request.COOKIES
+        response["Cache-Control"] = "private, no-cache" if private else "no-cache"
         patch_vary_headers(response, ["Cookie"])
         return response
 
     return marked
 
 
-@async_only_middleware
-def page_cache(get_response: Handler) -> Handler:
-    """Comes first among the middleware, so that a cached page costs one query and nothing else."""
+class PageCache:
+    """Stands in front of Django, so that a cached page costs one query and nothing else."""
 
-    async def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method != "GET" or has_session(request):
-            return await get_response(request)
-        zipped = "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
-        # Links arrive with all sorts of tracking tags, which make no difference to the page.
-        asked = tuple(name for name in request.GET if not name.startswith(("utm_", "fbclid", "gclid")))
-        key = request.scheme, request.META.get("HTTP_HOST"), request.path, zipped
-        copy = None if asked else copies.get(key)
-        if copy and await is_current(copy):
-            response = HttpResponse(copy.content, headers=copy.headers)
-            return get_conditional_response(request, etag=response["ETag"], response=response) or response
-        response = await get_response(request)
-        if "edition" in request.META and response.status_code == 200 and not asked:
-            copies[key] = Copy(request.META["edition"], response.content, dict(response.headers))
-        return response
+    def __init__(self, application: Any) -> None:
+        self.application = application
 
-    return middleware
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        headers = dict(scope["headers"])
+        zipped = b"gzip" in headers.get(b"accept-encoding", b"")
+        key = scope["path"], headers.get(b"host"), headers.get(b"x-forwarded-proto"), zipped
+        if not is_shared(scope):
+            await self.application(scope, receive, send)
+        elif (copy := copies.get(key)) and await is_current(copy):
+            seen = (b"ETag", headers.get(b"if-none-match")) in copy.headers
+            await send(
+                {"type": "http.response.start", "status": 304 if seen else 200, "headers": copy.headers}
+            )
+            await send({"type": "http.response.body", "body": b"" if seen else copy.body})
+        else:
+            await self.keep(key, scope, receive, send)
+
+    async def keep(self, key: tuple[object, ...], scope: Any, receive: Any, send: Any) -> None:
+        sent = []
+
+        async def copying(message: dict[str, Any]) -> None:
+            if "edition" in scope:
+                sent.append(message)
+                if sent[1:] and sent[0]["status"] == 200 and not message.get("more_body"):
+                    body = b"".join(part.get("body", b"") for part in sent)
+                    copies[key] = Copy(scope["edition"], sent[0]["headers"], body)
+            await send(message)
+
+        await self.application(scope, receive, copying)
+
+
+def is_shared(scope: Any) -> bool:
+    session = settings.SESSION_COOKIE_NAME.encode()
+    return (
+        scope["method"] == "GET"
+        and not any(name == b"cookie" and session in value for name, value in scope["headers"])
+        and all(tag.startswith(TRACKING) for tag in scope["query_string"].split(b"&") if tag)
+    )
 
 
 async def is_current(copy: Copy) -> bool:
     with suppress(Error):
-        return copy.edition == await sync_to_async(edition)()
+        return outage.under_way or copy.edition == await sync_to_async(edition)()
     return True  # while the database is down, nobody can have edited it
-
-
-def has_session(request: HttpRequest) -> bool:
-    return settings.SESSION_COOKIE_NAME in request.COOKIES

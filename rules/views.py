@@ -4,6 +4,7 @@ from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.core.files.storage import default_storage
+from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import cache_control
@@ -96,4 +97,8 @@ def upload(request: HttpRequest, name: str) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     guess = " ".join(request.path.replace("-", " ").split("/")).strip()[:LONGEST_QUERY]
-    return render(request, "404.html", {"query": guess, "results": search(guess)[:4]}, status=404)
+    try:
+        return render(request, "404.html", {"query": guess, "results": search(guess)[:4]}, status=404)
+    finally:  # Django calls this on a spare thread, which would keep one of the pool's connections for ever.
+        if not connection.in_atomic_block:
+            connection.close()

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import psycopg
-import redis
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
@@ -16,19 +14,24 @@ from filelock import FileLock, Timeout
 def reach_database() -> None:
     try:
         if connection.vendor == "postgresql":  # past the pool, which would report only a timeout
-            psycopg.connect(**connection.get_connection_params()).close()
+            import psycopg
+
+            with connection.wrap_database_errors:
+                psycopg.connect(**connection.get_connection_params()).close()
         connection.introspection.table_names()
-    except (Error, psycopg.Error) as error:
+    except Error as error:
         setting = "DATABASE_URL" if connection.vendor == "postgresql" else "TENS_DATA_DIR"
         raise CommandError(f"{setting}: can't open the database: {str(error).splitlines()[0]}") from None
 
 
 def reach_redis() -> None:
-    try:
-        if settings.REDIS_URL:
+    if settings.REDIS_URL:
+        import redis
+
+        try:
             redis.Redis.from_url(settings.REDIS_URL, socket_timeout=3, socket_connect_timeout=3).ping()
-    except (redis.RedisError, ValueError, TypeError) as error:
-        raise CommandError(f"REDIS_URL: can't reach Redis: {error}") from None
+        except (redis.RedisError, ValueError, TypeError) as error:
+            raise CommandError(f"REDIS_URL: can't reach Redis: {error}") from None
 
 
 def prepare(*more: str) -> None:

@@ -8,14 +8,12 @@ from functools import partial
 from time import time
 
 from asgiref.sync import sync_to_async
-from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import connections
-from redis import RedisError
 
 from play import outage
 from play.models import Visit
-from play.tables import deadlines, housekeeping, moves, presence, relay, rows, store, thinking
+from play.tables import deadlines, housekeeping, moves, presence, rows, store, thinking
 from play.tables.table import Refused
 
 logger = logging.getLogger(__name__)
@@ -34,11 +32,13 @@ class Clock:
         jobs: dict[Callable[[], Awaitable[None]], float] = {
             presence.renew: Visit.LASTS / 3,
             presence.sweep: 2,
-            relay.catch_up: 1,
+            store.catch_up: 1,
             sync_to_async(housekeeping.clear_away): 600,
         }
         if settings.REDIS_URL:
-            others = relay.Relay(get_channel_layer())
+            from play.tables.relay import Relay  # its client is megabytes that one process can do without
+
+            others = Relay()
             jobs |= {others.send: 0, others.receive: 0, others.subscribe: TICK}
         await asyncio.gather(self.keep_time(), *(self.repeat(job, pause) for job, pause in jobs.items()))
 
@@ -58,8 +58,6 @@ class Clock:
         except outage.ERRORS as error:
             outage.begin(error)
             await sync_to_async(connections.close_all)()
-        except RedisError as error:
-            logger.warning("Redis is not answering: %s", error)
         except Exception:
             logger.exception("The clock will try again")
             await asyncio.sleep(1)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 from asgiref.sync import sync_to_async
 from cachetools import TTLCache
@@ -66,3 +67,17 @@ async def commit(before: Table, after: Table) -> bool:
 def remember(table: Table) -> Table:
     known[table.code] = table
     return table
+
+
+async def catch_up() -> None:
+    """Shows watchers what other processes have committed, even if no word of it came."""
+    async for code, version in Room.objects.filter(code__in=list(broadcast.watchers)).values_list(
+        "code", "version"
+    ):
+        await refresh(code, version)
+
+
+async def refresh(code: str, version: int) -> None:
+    if broadcast.is_behind(code, version):
+        with suppress(rows.NoSuchRoom):
+            await broadcast.show(await read(code))

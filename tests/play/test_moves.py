@@ -6,7 +6,7 @@ from django.db import DatabaseError, connection
 
 from play.catalog import CATALOG
 from play.models import Move
-from play.tables import moves, store
+from play.tables import moves, rows, store
 from tests.play.people import change, play_on, stored
 
 REFUSALS = [
@@ -88,12 +88,9 @@ async def test_two_tabs_both_show_a_move_and_closing_one_is_not_leaving(match, t
 
 
 async def test_nobody_is_shown_a_move_that_could_not_be_stored(match, turn, ann, bob, monkeypatch):
-    def fail(*args, **kwargs):
-        raise DatabaseError
-
     async with bob.socket() as socket:
         before = await socket.latest()
-        monkeypatch.setattr(Move, "save", fail)
+        monkeypatch.setattr(rows, "INSERT_MOVE", rows.INSERT_MOVE.replace("play_move", "nowhere"))
         with pytest.raises(DatabaseError):
             await store.change(match, lambda table: moves.make_move(table, 0, turn, "draw deck"))
         assert socket.output_queue.empty()

@@ -1,12 +1,17 @@
+from asyncio import Queue
 from io import BytesIO
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.http import HttpResponse
 from django.test import Client
 from PIL import Image
 
 from rules import editors
 from rules.models import Page
+from site_config.asgi import application
 from tests.play.people import Shown
 
 
@@ -28,6 +33,35 @@ class Editor(Client):
         url = f"/admin/rules/{kind}/add/"
         response = self.post(url, self.form(url) | {"published": "on"} | fields)
         assert response.status_code == 302, Shown(response.text).words(".errorlist")
+
+
+class Reader:
+    """Asks the whole application, and so its page cache, which Django's own client would pass by."""
+
+    def get(self, url, headers=()):
+        path, _, query = url.partition("?")
+        asked = [(k.lower().encode(), v.encode()) for k, v in {"host": "testserver", **dict(headers)}.items()]
+        scope = {
+            "type": "http",
+            "method": "GET",
+            "path": path,
+            "query_string": query.encode(),
+            "headers": asked,
+        }
+        incoming, outgoing = Queue(), Queue()
+        incoming.put_nowait({"type": "http.request"})
+        async_to_sync(application)(scope, incoming.get, outgoing.put)
+        head, *parts = (outgoing.get_nowait() for _ in range(outgoing.qsize()))
+        answered = {name.decode(): value.decode() for name, value in head["headers"]}
+        return HttpResponse(
+            [part.get("body", b"") for part in parts], status=head["status"], headers=answered
+        )
+
+
+@pytest.fixture
+def reader(db, monkeypatch):
+    monkeypatch.setattr(connection, "close_if_unusable_or_obsolete", lambda: None)  # it holds the test's data
+    return Reader()
 
 
 def change_url(record):

@@ -84,12 +84,12 @@ def test_whatever_the_form_accepts_opens_again(editor, page, text):
         assert editor.get(url.replace("change/../", "")).status_code == 200
 
 
-def test_readers_see_a_change_on_their_next_request(editor, client, page):
+def test_readers_see_a_change_on_their_next_request(editor, reader, page):
     urls = ["/underten/how-to-play/", "/faq/"]
-    before = [client.get(url)["ETag"] for url in urls]
+    before = [reader.get(url)["ETag"] for url in urls]
     editor.save(Faq.objects.get(key="free"), body="Quite free.")
     for url, tag in zip(urls, before, strict=True):
-        assert "Quite free." in client.get(url, headers={"If-None-Match": tag}).text
+        assert "Quite free." in reader.get(url, headers={"If-None-Match": tag}).text
 
 
 def test_renaming_there_and_back_never_chains_or_loops(editor, client, page):
@@ -107,12 +107,12 @@ def test_an_address_that_could_not_work_is_refused(editor, page, path):
     assert Shown(editor.save(page, path=path).text).select_one(".field-path .errorlist")
 
 
-def test_a_draft_is_in_no_search_sitemap_menu_or_cache(editor, client, shipped):
+def test_a_draft_is_in_no_search_sitemap_menu_or_cache(editor, reader, client, shipped):
     draft = Page.objects.get(path="chinese-ten/how-to-play")
     urls = ["/", "/sitemap.xml", "/search/?q=chinese+ten", "/chinese-ten/strategy/", "/play/"]
-    assert all(draft.path in client.get(url).text for url in [*urls, draft.get_absolute_url()])
+    assert all(draft.path in reader.get(url).text for url in [*urls, draft.get_absolute_url()])
     editor.save(draft, published="")
-    assert not any(draft.path in client.get(url).text for url in urls)
+    assert not any(draft.path in reader.get(url).text for url in urls)
     assert client.get(draft.get_absolute_url()).status_code == 404
     assert "This is a draft" in editor.get(draft.get_absolute_url()).text
 

@@ -32,13 +32,19 @@ def test_the_policy_is_strict_on_a_cached_page_too(client):
         assert "unsafe" not in policy
 
 
-def test_a_page_is_served_from_the_cache_and_answers_304(client, django_assert_num_queries):
-    first = client.get("/faq/", headers={"Accept-Encoding": "gzip"})
+def test_a_page_is_served_from_the_cache_and_answers_304(reader, django_assert_num_queries):
+    first = reader.get("/faq/", headers={"Accept-Encoding": "gzip"})
     with django_assert_num_queries(2):
-        again = client.get("/faq/?utm_source=x", headers={"Accept-Encoding": "gzip"})
-        unchanged = client.get("/faq/", headers={"Accept-Encoding": "gzip", "If-None-Match": first["ETag"]})
+        again = reader.get("/faq/?utm_source=x", headers={"Accept-Encoding": "gzip"})
+        unchanged = reader.get("/faq/", headers={"Accept-Encoding": "gzip", "If-None-Match": first["ETag"]})
     assert (again.content, again["Content-Encoding"], unchanged.status_code) == (first.content, "gzip", 304)
-    assert "Is it free?" in client.get("/faq/").text
+    assert "Is it free?" in reader.get("/faq/").text
+
+
+def test_the_cache_is_not_for_searches_or_for_someone_with_a_session(reader):
+    assert reader.get("/tens/")["Cache-Control"] == "no-cache"
+    assert reader.get("/tens/", {"Cookie": "sessionid=x"})["Cache-Control"] == "private, no-cache"
+    assert reader.get("/search/?q=yaniv").text != reader.get("/search/?q=frog").text
 
 
 def test_a_page_describes_itself_to_search_engines(client):
