@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from django.urls import path
+from channels.security.websocket import WebsocketDenier
+from django.urls import path, re_path
 
 from play.consumers import TableSocket
 from play.views import devices, games, health, rooms, starting
@@ -23,4 +24,7 @@ urlpatterns = [
     path("healthz", health.healthz),
 ]
 
-socket_patterns: list[Any] = [path("ws/room/<slug:code>/", TableSocket.as_asgi())]  # type: ignore[arg-type]
+socket_patterns: list[Any] = [
+    path("ws/room/<slug:code>/", TableSocket.as_asgi()),  # type: ignore[arg-type]
+    re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
+]

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.forms import ModelForm
 from django.forms.widgets import Script
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import path
 from django.utils.html import format_html
@@ -26,6 +26,13 @@ admin.site.login_template = "admin/rules/login.html"
 admin.site.enable_nav_sidebar = False  # the editor and its preview need the width
 
 
+def numbers(*ids: str) -> tuple[str, ...]:
+    """The history pages take any text for an id, and fail on it."""
+    if not all(re.fullmatch("[0-9]{1,18}", each) for each in ids):
+        raise Http404
+    return ids
+
+
 class ContentAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
     list_editable = ("order",)
     list_filter: tuple[str, ...] = ("published",)
@@ -40,9 +47,12 @@ class ContentAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
             list(self.model.objects.select_for_update().filter(pk=obj.pk))
         return super().get_form(request, obj, **kwargs)
 
-    def history_form_view(self, *args: Any, **kwargs: Any) -> Any:
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        return super().history_view(request, *numbers(object_id), extra_context)
+
+    def history_form_view(self, request: HttpRequest, *ids: str) -> Any:
         with transaction.atomic():
-            return super().history_form_view(*args, **kwargs)
+            return super().history_form_view(request, *numbers(*ids))
 
     def set_history_delta_changes(self, request: HttpRequest, historical_records: Any) -> None:
         for record in historical_records:

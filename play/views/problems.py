@@ -1,5 +1,6 @@
 """Pages that say what went wrong, and offer a way on."""
 
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
@@ -33,6 +34,8 @@ class Refusals(MiddlewareMixin):
             response = problem(request, "Not so fast", str(error), 429)
             response["Retry-After"] = "60"
             return response
+        if isinstance(error, DataError) and "%00" in request.get_full_path():  # PostgreSQL can't look it up
+            return problem(request, "That address is broken", "It holds a null character: %00.", 400)
         if isinstance(error, outage.ERRORS):
             return HttpResponse(render_to_string("500.html"), status=503, headers={"Retry-After": "5"})
         return None

@@ -41,16 +41,10 @@ class Reader:
     def get(self, url, headers=()):
         path, _, query = url.partition("?")
         asked = [(k.lower().encode(), v.encode()) for k, v in {"host": "testserver", **dict(headers)}.items()]
-        scope = {
-            "type": "http",
-            "method": "GET",
-            "path": path,
-            "query_string": query.encode(),
-            "headers": asked,
-        }
+        scope = {"type": "http", "method": "GET", "path": path, "query_string": query.encode()}
         incoming, outgoing = Queue(), Queue()
         incoming.put_nowait({"type": "http.request"})
-        async_to_sync(application)(scope, incoming.get, outgoing.put)
+        async_to_sync(application)(scope | {"headers": asked}, incoming.get, outgoing.put)
         head, *parts = (outgoing.get_nowait() for _ in range(outgoing.qsize()))
         answered = {name.decode(): value.decode() for name, value in head["headers"]}
         return HttpResponse(

@@ -192,3 +192,8 @@ def test_the_sponsor_shows_between_games_and_never_during_one(editor, ann, time)
     assert "Cards for all." in Client().get(source).text
     editor.save(Notice.objects.get(), published="")
     assert "Cards for all." not in Client().get(source).text
+
+
+@pytest.mark.parametrize("address", ["x/history/", "1/history/x/", "1/history/²/", f"{'9' * 30}/history/"])
+def test_a_mistyped_history_address_is_not_found(editor, address):
+    assert editor.get(f"/admin/rules/page/{address}").status_code == 404

@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from urllib.error import HTTPError
 
 import pytest
+from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.audit import discrepancies
@@ -16,6 +18,7 @@ from benchmarks.party import Party, Push
 from benchmarks.servers import Site
 from benchmarks.visitor import Visitor
 from play import limits
+from tests.serving.conftest import wait_until_healthy
 from tests.serving.test_crowds import press_quick_match_together
 
 
@@ -91,6 +94,31 @@ def test_without_the_database_players_are_told_and_the_health_check_fails(cluste
             if "You drew" in (shown := Push.read(socket.recv(20))).news:
                 break
         assert "You drew" in shown.news
+
+
+def test_a_page_that_is_not_found_keeps_no_connection(cluster):
+    (site, _), postgres, _ = cluster
+    reader = Visitor(site.url, "")
+    before = {refusal(reader, "/nowhere/")[0] for _ in range(12)}
+    postgres.stop()
+    postgres.start()
+    wait_until_healthy(site)
+    assert {refusal(reader, "/nowhere/")[0] for _ in range(12)} == before == {404}
+
+
+def test_an_address_that_postgresql_cannot_look_up_is_refused(cluster):
+    site = cluster[0][0]
+    editor, link = (
+        Visitor(site.url, ""),
+        re.search(r"/invitation/\S+", site.manage("invite_editor", "Eve").stdout),
+    )
+    editor.fetch(link[0], dict(re.findall(r'name="(\w+)" value="(.*?)"', editor.fetch(link[0]))))
+    assert refusal(editor, "/admin/rules/page/?game=%00")[0] == 400
+
+
+def test_a_socket_to_no_such_address_is_refused(site):
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(**Visitor(site.url, "").socket())
 
 
 def test_quick_match_fills_its_tables_across_processes(cluster):
