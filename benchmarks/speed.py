@@ -79,8 +79,10 @@ def seated(tables: int) -> Iterator[tuple[Site, list[Party]]]:
 
 
 def stock(site: Site, call: str) -> str:
+    site.stop()  # stocking holds SQLite's write lock for longer than the site would wait
     done = site.manage("shell", "--no-imports", "-c", f"from benchmarks import stock; stock.{call}")
     assert not done.returncode, done.stderr
+    site.start()
     return done.stdout.strip()
 
 
