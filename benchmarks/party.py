@@ -135,4 +135,4 @@ class Party:
 
     def record(self) -> bytes:
         host = self.seats[0].visitor
-        return host.fetch(re.findall('href="(/game/.*?)"', host.look())[0] + "record.json").encode()
+        return host.fetch(f"{host.link_to_game()}record.json").encode()

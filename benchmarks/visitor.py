@@ -1,5 +1,6 @@
 """A person at a browser, as far as the server can tell: forms, cookies and a socket."""
 
+import re
 from http.cookiejar import CookieJar
 from typing import Any
 from urllib.parse import urlencode
@@ -7,9 +8,9 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 
 class Visitor:
-    def __init__(self, url: str, name: str) -> None:
+    def __init__(self, url: str, name: str, cookies: CookieJar | None = None) -> None:
         self.url, self.name, self.code = url, name, ""
-        self.cookies = CookieJar()
+        self.cookies = CookieJar() if cookies is None else cookies
         self.browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
 
     def fetch(self, path: str, fields: dict[str, object] | None = None) -> str:
@@ -34,6 +35,9 @@ class Visitor:
         self.code = code
         self.look()
         self.press("join", name=self.name)
+
+    def link_to_game(self) -> str:
+        return str(re.findall('href="(/game/.*?)"', self.look())[0])
 
     def socket(self) -> dict[str, Any]:
         """The arguments of websockets' `connect`."""

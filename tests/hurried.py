@@ -1,8 +1,14 @@
-"""`manage.py`, with bots that don't wait to be followed."""
+"""`manage.py`, with bots that don't wait to be followed. `NOW`, a Unix time, sets its clock."""
+
+import os
+
+import time_machine
 
 from play.tables import deadlines
 from site_config.cli import main
 
 deadlines.pause = lambda table, sitter: 0
 if __name__ == "__main__":  # and not a worker that the server has started
+    if now := os.environ.get("NOW"):
+        time_machine.travel(float(now)).start()
     main()

@@ -1,0 +1,98 @@
+"""`python -m tests.releases.store`: keeps a small site of this version, for every later one to open."""
+
+import json
+import re
+import shutil
+from contextlib import suppress
+from http.cookiejar import LWPCookieJar
+from importlib.metadata import version
+from itertools import combinations
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from time import time
+from urllib.error import HTTPError
+
+from benchmarks.party import Push
+from benchmarks.servers import Site
+from benchmarks.visitor import Visitor
+from play.catalog import CATALOG
+from play.engine.cards import read_cards
+from tests.servers import HURRIED
+
+HERE = Path(__file__).parent
+EDITS = """
+from rules import editors, pictures
+from rules.models import Page, Picture
+from tests.rules.conftest import picture
+name, content = pictures.redraw(picture())
+pictures.keep(name, content)
+Picture.objects.create(file=name, alt="Green felt")
+page = Page.objects.get(path="underten/scoring")
+page.path, page.body = "underten/points", f"Our club’s way, 十 included.\\n\\n![Green felt](/uploads/{name})"
+page._history_user = editors.appoint("Editor")
+page.save()
+Page.objects.get(path="tens").delete()
+"""
+
+
+def players(site):
+    return [Visitor(site.url, name, LWPCookieJar()) for name in ("North", "南")]
+
+
+def open_moves(page):
+    if "remove" not in (moves := Push.read(page).moves):
+        return sorted(moves)
+    grid = read_cards(" ".join(re.findall('name="card" value="(.*?)"', page)))
+    return [f"remove {a} {b}" for a, b in combinations(grid, 2) if a.rank + b.rank == 10] or ["stop"]
+
+
+def play(people, code, turns):
+    """Takes up to that many turns each, by plain forms, and says whether the game is over."""
+    for _ in range(turns):
+        for person in people:
+            person.code = code
+            shown = Push.read(page := person.look())
+            if shown.stage == "over":
+                return True
+            with suppress(HTTPError):  # the table may have made a forced move first
+                if shown.turn:
+                    person.press("move", turn=shown.turn, move=Random(shown.turn).choice(open_moves(page)))
+                elif shown.interlude:
+                    person.press("ready")
+    return False
+
+
+def begin(people, game, turns):
+    code = people[0].open(game, "room", timer="off")
+    people[1].join(code)
+    people[0].press("start")
+    play(people, code, turns)
+    return code
+
+
+def store(folder, site):
+    people, facts = players(site), {"records": {}, "rooms": {}}
+    for game in CATALOG:
+        begin(people, game, 1000)
+        link = people[0].link_to_game()
+        people[0].fetch(link)  # which stores its review
+        facts["records"][link] = json.loads(people[0].fetch(f"{link}record.json"))
+    for game in CATALOG:
+        while True:  # a solitaire may be stuck at once
+            code = begin(people, game, 2)
+            if Push.read(people[0].look()).stage == "playing":
+                break
+        facts["rooms"][code] = [open_moves(person.look()) for person in people]
+    site.manage("shell", "-c", EDITS).check_returncode()
+    site.manage("backup", site.log.parent / "backup.zip").check_returncode()
+    folder.mkdir()
+    shutil.copyfile(site.log.parent / "backup.zip", folder / "backup.zip")
+    for place, person in enumerate(people):
+        person.cookies.save(folder / f"cookies-{place}.txt")
+    (folder / "facts.json").write_text(json.dumps({"time": time(), **facts}) + "\n")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as data, Site(data, HURRIED, TENS_RATE_LIMITS="off") as site:
+        store(HERE / version("tens-table"), site)

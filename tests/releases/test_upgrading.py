@@ -1,0 +1,51 @@
+"""Every release's stored site must open whole. Never store one again to make these pass."""
+
+import json
+import re
+from urllib.error import HTTPError
+from zipfile import ZipFile
+
+import pytest
+import time_machine
+
+from benchmarks.servers import Site
+from play.catalog import ENGINES
+from play.engine import record
+from tests.releases.store import HERE, open_moves, play, players
+from tests.servers import HURRIED
+
+each_release = pytest.mark.parametrize("version", sorted(path.parent.name for path in HERE.glob("*/*.zip")))
+
+
+@each_release
+def test_its_pages_and_records_are_kept_and_its_games_go_on(version, tmp_path):
+    facts = json.loads((HERE / version / "facts.json").read_text())
+    with ZipFile(HERE / version / "backup.zip") as data_dir:
+        data_dir.extractall(tmp_path)
+    then = facts["time"] + 3600
+    with time_machine.travel(then), Site(tmp_path, HURRIED, NOW=str(then), TENS_RATE_LIMITS="off") as site:
+        north, _ = people = players(site)
+        for place, person in enumerate(people):
+            person.cookies.load(HERE / version / f"cookies-{place}.txt")
+
+        page = north.fetch("/underten/scoring/")
+        assert "Our club’s way, 十 included." in page
+        assert north.browser.open(site.url + re.search(r"/uploads/[\w.-]+", page)[0]).read(4) == b"RIFF"
+        with pytest.raises(HTTPError, match="404"):
+            north.fetch("/tens/")
+
+        for link, stored in facts["records"].items():
+            assert json.loads(north.fetch(f"{link}record.json")).items() >= stored.items()
+            assert "南" in north.fetch(link)
+
+        for code, offered in facts["rooms"].items():
+            for person, moves in zip(people, offered, strict=True):
+                assert open_moves(person.fetch(f"/room/{code}/")) == moves
+            assert play(people, code, 1000)
+            record.verify(record.read(north.fetch(f"{north.link_to_game()}record.json").encode()), ENGINES)
+    assert site.log.read_text() == ""
+
+
+@each_release
+def test_its_backup_restores(version, tmp_path):
+    assert "with 6 games" in Site(tmp_path).manage("restore", HERE / version / "backup.zip").stdout
