@@ -34,6 +34,7 @@ def make_room(page, game="underten", name="Ann"):
     page.get_by_label("Your name").fill(name)
     button(page, "Create a room").click()
     page.wait_for_selector("#lobby")
+    page.wait_for_load_state()
     return page.url
 
 
