@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -100,3 +103,11 @@ def test_a_record_saved_on_windows_with_extra_keys_holds(verify, tmp_path, encod
     text = json.dumps(json.loads(edited(note="hi", players=["Zoë", "李雷"])), indent=2, ensure_ascii=False)
     (tmp_path / "game.json").write_text(text, encoding, newline="\r\n")
     assert verify(tmp_path / "game.json")[1].endswith("ok: 李雷 wins, 7 to 9\n")
+
+
+def test_a_name_that_the_terminal_lacks_is_escaped(tmp_path):
+    (tmp_path / "game.json").write_bytes(edited(players=["Zoë", "李雷"]))
+    command = [sys.executable, RECORDS.parents[1] / "manage.py", "verify_record", tmp_path / "game.json"]
+    settings = {"PYTHONIOENCODING": "ascii", "TENS_DATA_DIR": str(tmp_path)}
+    output = subprocess.check_output(command, env=os.environ | settings, text=True)
+    assert output.endswith("ok: \\u674e\\u96f7 wins, 7 to 9\n")
