@@ -25,9 +25,9 @@ def test_a_crawl_from_home_finds_every_page_no_broken_link_and_no_cookie(client)
     assert {page.get_absolute_url() for page in Page.objects.all()} <= pages.keys()
 
 
-def test_the_policy_is_strict_on_a_cached_page_too(client):
+def test_the_policy_is_strict_on_a_cached_page_too(reader):
     for _ in range(2):
-        policy = client.get("/underten/how-to-play/")["Content-Security-Policy"]
+        policy = reader.get("/underten/how-to-play/")["Content-Security-Policy"]
         assert "default-src 'self'" in policy
         assert "unsafe" not in policy
 

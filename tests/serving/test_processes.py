@@ -132,6 +132,9 @@ def test_an_edit_reaches_the_page_cache_of_every_process(cluster):
     edit = "page = Page.objects.get(path='tens'); page.title = 'Tens, told apart'; page.save()"
     cluster[0][0].manage("shell", "-c", edit)
     assert all("Tens, told apart" in reader.fetch("/tens/") for reader in readers)
+    withdraw = "page = Page.objects.get(path='tens'); page.published = False; page.save()"
+    cluster[0][0].manage("shell", "-c", withdraw)
+    assert [refusal(reader, "/tens/")[0] for reader in readers] == [404, 404]
 
 
 def test_processes_share_their_limits(cluster, settings):
