@@ -20,9 +20,7 @@ known: TTLCache[str, Table] = TTLCache(maxsize=4096, ttl=3600)
 
 
 async def create(table: Table) -> Table:
-    table = await sync_to_async(rows.insert)(table)
-    known[table.code] = table
-    return table
+    return remember(await sync_to_async(rows.insert)(table))
 
 
 async def read(code: str) -> Table:

@@ -1,11 +1,10 @@
 import json
-import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
+
+from benchmarks.servers import Site
 
 RECORDS = Path(__file__).parents[1] / "records"
 GOOD = RECORDS / "valid/underten-2p-round.json"
@@ -107,7 +106,6 @@ def test_a_record_saved_on_windows_with_extra_keys_holds(verify, tmp_path, encod
 
 def test_a_name_that_the_terminal_lacks_is_escaped(tmp_path):
     (tmp_path / "game.json").write_bytes(edited(players=["Zoë", "李雷"]))
-    command = [sys.executable, RECORDS.parents[1] / "manage.py", "verify_record", tmp_path / "game.json"]
-    settings = {"PYTHONIOENCODING": "ascii", "TENS_DATA_DIR": str(tmp_path)}
-    output = subprocess.check_output(command, env=os.environ | settings, text=True)
-    assert output.endswith("ok: \\u674e\\u96f7 wins, 7 to 9\n")
+    done = Site(tmp_path, PYTHONIOENCODING="ascii").manage("verify_record", tmp_path / "game.json")
+    done.check_returncode()
+    assert done.stdout.endswith("ok: \\u674e\\u96f7 wins, 7 to 9\n")
