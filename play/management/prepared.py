@@ -1,4 +1,7 @@
-"""What commands do before their own work, so that they also work on a site that has never been served."""
+"""What commands do before their own work, so that they also work on a site that has never been served.
+
+The clients of PostgreSQL and Redis are imported only where they are used, since each costs megabytes.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
