@@ -11,7 +11,7 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from play import door, limits, outage, site
+from play import door, guests, limits, outage, site
 from play.forms import read_move
 from play.rendering import Viewer, render_table
 from play.tables import broadcast, moves, presence, store
@@ -62,7 +62,8 @@ class TableSocket(AsyncWebsocketConsumer):
             and await presence.sockets_of(user.pk) >= limits.SOCKETS_FOR_A_GUEST
         ):
             raise limits.TooMany("You have too many tables open. Close a few tabs, then reload this one.")
-        self.viewer = Viewer(user.pk, getattr(user, "name", ""), token, settings.SITE_URL or origin)
+        address = settings.SITE_URL or origin
+        self.viewer = Viewer(user.pk, getattr(user, "name", ""), token, address, guests.new_visit())
         self.flow = limits.Flow()
         broadcast.watch(self.code, self)
         await self.show(

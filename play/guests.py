@@ -6,7 +6,6 @@ from hashlib import sha256
 from uuid import uuid4
 
 import regex
-from django.conf import settings
 from django.contrib.auth import alogin
 from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
@@ -60,9 +59,7 @@ async def welcome(request: HttpRequest, name: str) -> User:
     """This browser's guest, now going by `name`. A newcomer becomes one."""
     guest = await current(request)
     if guest is None:
-        guest = await newcomer(
-            request.POST.get("visit") or request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
-        )
+        guest = await newcomer(request.POST.get("visit", ""))
         await alogin(request, guest, backend="django.contrib.auth.backends.ModelBackend")
     guest.name, guest.last_seated = name, timezone.now()
     await guest.asave(update_fields=["name", "last_seated"])
@@ -70,7 +67,11 @@ async def welcome(request: HttpRequest, name: str) -> User:
 
 
 async def newcomer(visit: str) -> User:
-    """A form that is sent twice, before a session has begun, makes one guest: both carry one `visit`."""
+    """A form that is sent twice, before a session has begun, makes one guest: both carry one `visit`.
+
+    No two browsers may hold the same one. So it is new in each page that is drawn for one visitor, and on a
+    cached page `static/js/visit.js` makes it.
+    """
     key = visit if regex.fullmatch("[0-9a-zA-Z]{32}", visit) else new_visit()
     guest, _ = await User.objects.aget_or_create(
         username=f"guest-{sha256(key.encode()).hexdigest()[:32]}", defaults={"password": make_password(None)}

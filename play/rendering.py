@@ -24,6 +24,7 @@ class Viewer(NamedTuple):
     name: str
     csrf_token: str
     site_address: str
+    visit: str = ""  # for the join form: see `guests.newcomer`
 
 
 class Menu(NamedTuple):

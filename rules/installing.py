@@ -47,6 +47,7 @@ def worker(request: HttpRequest) -> HttpResponse:
         ),
         "js/settings.js",
         "js/paper.js",
+        "js/visit.js",
         "vendor/young-serif-5.3.0/young-serif-latin-400-normal.woff2",
     ]
     kept = ["/", "/offline/", *(page.get_absolute_url() for page in pages), *map(static, assets)]

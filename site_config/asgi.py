@@ -2,14 +2,22 @@
 
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
-from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 
-from play.consumers import unless_down
-from play.urls import socket_patterns
-from rules.cache import PageCache
+django_application = get_asgi_application()  # sets Django up, which the imports below need
 
-pages: Any = PageCache(get_asgi_application())
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+
+from play.consumers import unless_down  # noqa: E402
+from play.urls import socket_patterns  # noqa: E402
+from rules.cache import PageCache  # noqa: E402
+
+pages: Any = PageCache(django_application)
 sockets = unless_down(AuthMiddlewareStack(URLRouter(socket_patterns)))
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # Daphne lets any visitor set the root path, by a header. It would go into links that others are shown.
+    await router(scope | {"root_path": ""}, receive, send)

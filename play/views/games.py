@@ -8,12 +8,14 @@ from asgiref.sync import sync_to_async
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
 
 from play import guests, replaying
 from play.coach.review import Moment
 from play.models import Game, Review
 from play.tables import thinking
 from play.tables.table import Play, find
+from play.views.fragments import wants_fragment
 
 under_review: dict[tuple[str, int], asyncio.Task[list[Moment]]] = {}
 
@@ -26,6 +28,7 @@ async def finished(game_id: str) -> replaying.Replay:
 
 
 @require_safe
+@vary_on_headers("HX-Request", "HX-History-Restore-Request")
 async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     """`?step=` counts moves. `?seat=` shows what that seat saw, and without it all hands are open."""
     game = await finished(game_id)
@@ -50,7 +53,7 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "playing": "play" in request.GET and step < last,
         "moment": moment,
     }
-    if getattr(request, "htmx", False):
+    if wants_fragment(request):
         return TemplateResponse(request, "replay/viewer.html", context)
     context |= {
         "pupil": pupil,

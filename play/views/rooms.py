@@ -18,6 +18,7 @@ from play.tables import deadlines, dealing, moves, presence, seating, store, thi
 from play.tables.codes import read_code
 from play.tables.seating import hosted_by
 from play.tables.table import Refused, Table
+from play.views.fragments import wants_fragment
 from play.views.problems import no_room
 
 Action = Callable[[Table, int | None, QueryDict], Table]
@@ -81,7 +82,7 @@ async def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
         return await show(request, await store.read(table.code), str(refusal))
     if action == "leave":
         return redirect("games")
-    return await show(request, table) if is_htmx(request) else redirect("room", table.code)
+    return await show(request, table) if wants_fragment(request) else redirect("room", table.code)
 
 
 async def join(request: HttpRequest, table: Table) -> Table:
@@ -114,9 +115,10 @@ ERRANDS: dict[str, Callable[[HttpRequest, Table], Awaitable[Table]]] = {"join": 
 async def show(request: HttpRequest, table: Table, notice: str = "") -> HttpResponse:
     guest = await guests.current(request)
     name = request.POST.get("name", guest.name if guest else "")
-    viewer = Viewer(guest.pk if guest else None, name, get_token(request), site.address(request))
+    token, visit = get_token(request), guests.new_visit()
+    viewer = Viewer(guest.pk if guest else None, name, token, site.address(request), visit)
     html, status = render_table(table, viewer, notice), 409 if notice else 200
-    if is_htmx(request):
+    if wants_fragment(request):
         return HttpResponse(html, status=status)
     context = {
         "html": html,
@@ -143,7 +145,3 @@ def refresh(table: Table, viewer: Viewer, notice: str) -> int | None:
         return 15 if may_be_typing else REFRESH_WHILE_WAITING * (3 if notice else 1)
     due = deadlines.move_due(table, seat)
     return None if due is None else max(1, math.ceil(due - time()) + 1)
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))

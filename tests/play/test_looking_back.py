@@ -80,3 +80,12 @@ def test_the_timers_moves_are_remembered_as_such(match, ann, bob, time):
     time.passes(20)
     time.restart_server()
     assert stored(match).play.timeouts == (1,)
+
+
+def test_a_step_is_never_mistaken_for_the_whole_page(finished, client):
+    url = f"/game/{finished.play.id}/?step=1"
+    step = client.get(url, headers={"HX-Request": "true"})
+    assert ("<html" in step.text, "HX-Request" in step["Vary"]) == (False, True)
+    assert (
+        "<html" in client.get(url, headers={"HX-Request": "true", "HX-History-Restore-Request": "true"}).text
+    )

@@ -38,10 +38,12 @@ class Editor(Client):
 class Reader:
     """Asks the whole application, and so its page cache, which Django's own client would pass by."""
 
-    def get(self, url, headers=()):
+    def get(self, url, headers=(), **scope):
+        """`headers` may be a list of pairs, to send one twice."""
         path, _, query = url.partition("?")
-        asked = [(k.lower().encode(), v.encode()) for k, v in {"host": "testserver", **dict(headers)}.items()]
-        scope = {"type": "http", "method": "GET", "path": path, "query_string": query.encode()}
+        pairs = [("host", "testserver"), *(headers.items() if isinstance(headers, dict) else headers)]
+        asked = [(name.lower().encode(), value.encode()) for name, value in pairs]
+        scope |= {"type": "http", "method": "GET", "path": path, "query_string": query.encode()}
         incoming, outgoing = Queue(), Queue()
         incoming.put_nowait({"type": "http.request"})
         async_to_sync(application)(scope | {"headers": asked}, incoming.get, outgoing.put)

@@ -1,4 +1,7 @@
 import logging
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -36,3 +39,10 @@ def test_an_https_site_passes_the_deployment_checks(tmp_path):
 def test_logs_hold_no_token_or_seed():
     record = logging.makeLogRecord({"msg": f"<GET /play/continue/?sesame=AAAB-x_9&room=X> ({'ab' * 32})"})
     assert Discreet().format(record) == "<GET /play/continue/?sesame=[secret]&room=X> ([secret])"
+
+
+def test_any_asgi_server_can_import_the_application(tmp_path):
+    settings = {"DJANGO_SETTINGS_MODULE": "site_config.settings", "TENS_DATA_DIR": str(tmp_path)}
+    command = [sys.executable, "-c", "import site_config.asgi"]
+    answer = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
+    assert (answer.returncode, answer.stderr) == (0, "")
