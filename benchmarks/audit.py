@@ -7,7 +7,7 @@ from benchmarks.party import Party
 from play.catalog import CATALOG, ENGINES
 from play.engine import record
 from play.engine.game import Move, begin
-from play.scenes.scene import Cast
+from play.scenes.scene import PlayerNames
 
 
 def discrepancies(party: Party, data: bytes) -> Iterator[str]:
@@ -25,8 +25,8 @@ def discrepancies(party: Party, data: bytes) -> Iterator[str]:
         ]:
             yield f"“{move}” was shown as made, and is not move {count + 1} of seat {place}"
     for place, seat in enumerate(party.seats):
-        cast, step = Cast(game.players, place), 0
-        news = [entry.stage(entry.engine.view(state, place), [], cast).news for state in states]
+        names, step = PlayerNames(game.players, place), 0
+        news = [entry.scene(entry.engine.view(state, place), [], names).news for state in states]
         if (versions := [push.version for push in seat.pushes]) != sorted(versions):
             yield f"seat {place} saw the table go back"
         for push in seat.pushes[1:]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from play.bots.underten import BASELINES
 from play.measuring.series import Entrant, Series
 from play.models import Game, Room
-from play.tables import moves, rows, thinking
+from play.tables import bot_moves, moves, rows
 
 
 def games(count: int) -> None:
@@ -42,7 +42,7 @@ def late() -> None:
         table = before = latest = rows.select(code)
         while table.play and not table.play.result and len((public := table.play.state.public).dealt_in) == 4:
             latest = latest if public.turns else table
-            view, legal, _, rng = thinking.position(table.play, seat := public.mover)
+            view, legal, _, rng = bot_moves.position(table.play, seat := public.mover)
             table = moves.make_move(
                 table, seat, table.turn(seat), str(BASELINES["patient"](view, legal, rng))
             )

@@ -1,1 +1,3 @@
-"""Playing: the games, the rooms, and the doors into them."""
+"""Playing: the games, the rooms, and the pages and sockets that lead to them."""
+
+import site_config.old_names  # noqa: F401 (importing it is what makes released names work)

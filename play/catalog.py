@@ -2,23 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from importlib import import_module
+from pkgutil import iter_modules
+from types import ModuleType
 from typing import NamedTuple
 
 from play.bots import Bot
 from play.bots import chinese_ten as chinese_ten_bots
-from play.bots import solitaire as solitaire_bots
+from play.bots import tens_solitaire as solitaire_bots
 from play.bots import underten as underten_bots
 from play.coach import Coach
 from play.coach import chinese_ten as chinese_ten_coach
-from play.coach import solitaire as solitaire_coach
+from play.coach import tens_solitaire as solitaire_coach
 from play.coach import underten as underten_coach
-from play.engine import chinese_ten, solitaire, underten
+from play.engine import chinese_ten, tens_solitaire, underten
 from play.engine.cards import Cards, read_cards
 from play.engine.game import Engine, Options
 from play.scenes import chinese_ten as chinese_ten_scene
-from play.scenes import solitaire as solitaire_scene
+from play.scenes import tens_solitaire as solitaire_scene
 from play.scenes import underten as underten_scene
-from play.scenes.scene import Stager
+from play.scenes.scene import SceneBuilder
 
 USUAL_LEVEL = "medium"
 
@@ -31,7 +34,7 @@ class Option(NamedTuple):
     hint: str = ""
 
 
-class Way(NamedTuple):
+class SoloButton(NamedTuple):
     """A button that starts a game alone."""
 
     label: str
@@ -40,7 +43,7 @@ class Way(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class GameType:
     slug: str
     title: str
     pitch: str
@@ -48,7 +51,7 @@ class Entry:
     duration: str
     emblem: Cards
     engine: Engine
-    stage: Stager
+    scene: SceneBuilder
     coach: Coach
     bots: Mapping[str, Bot]
     options: Mapping[str, Option]
@@ -58,7 +61,7 @@ class Entry:
     quick_seats: int = 4
     baselines: Mapping[str, Bot] = field(default_factory=dict)  # for the arena only
     pauses: Mapping[str, float] = field(default_factory=dict)  # seconds before a bot's move, by level
-    alone: tuple[Way, ...] = ()
+    alone: tuple[SoloButton, ...] = ()
     move_timer: bool = True
     last_seat_deals: bool = False
 
@@ -75,7 +78,7 @@ class Entry:
         return f"img/previews/{self.slug}.jpg"
 
 
-UNDERTEN = Entry(
+UNDERTEN = GameType(
     slug="underten",
     title="UnderTen",
     pitch="Trade seven cards down to fewer than ten points, then call it before a rival gets lower.",
@@ -83,7 +86,7 @@ UNDERTEN = Entry(
     duration="3 min a round",
     emblem=read_cards("AH 2S 2D 3C"),
     engine=underten,
-    stage=underten_scene.stage,
+    scene=underten_scene.build_scene,
     coach=underten_coach,
     bots=underten_bots.LEVELS,
     baselines=underten_bots.BASELINES,
@@ -93,7 +96,7 @@ UNDERTEN = Entry(
     usual_seats=3,
 )
 
-CHINESE_TEN = Entry(
+CHINESE_TEN = GameType(
     slug="chinese-ten",
     title="Chinese Ten",
     pitch="Fish cards from the table by making ten. The red ones score, and every turn ends in a lucky flip.",
@@ -101,7 +104,7 @@ CHINESE_TEN = Entry(
     duration="5 min",
     emblem=read_cards("AD 9H 3H 7S"),
     engine=chinese_ten,
-    stage=chinese_ten_scene.stage,
+    scene=chinese_ten_scene.build_scene,
     coach=chinese_ten_coach,
     bots=chinese_ten_bots.LEVELS,
     baselines=chinese_ten_bots.BASELINES,
@@ -119,15 +122,15 @@ CHINESE_TEN = Entry(
     last_seat_deals=True,
 )
 
-SOLITAIRE = Entry(
+SOLITAIRE = GameType(
     slug="tens-solitaire",
     title="Tens solitaire",
     pitch="Clear the pack in pairs that make ten, before the court cards clog the grid. Or race a friend.",
     players="1–6",
     duration="2 min",
     emblem=read_cards("4C 6D 5S 5H"),
-    engine=solitaire,
-    stage=solitaire_scene.stage,
+    engine=tens_solitaire,
+    scene=solitaire_scene.build_scene,
     coach=solitaire_coach,
     bots=dict.fromkeys(["easy", "medium", "hard"], solitaire_bots.racer),
     options={
@@ -144,8 +147,8 @@ SOLITAIRE = Entry(
     quick_seats=2,
     pauses={"easy": 6, "medium": 3.5, "hard": 2},
     alone=(
-        Way("Play a winnable deal", "Picked so that it can always be cleared.", {"deal": "winnable"}),
-        Way(
+        SoloButton("Play a winnable deal", "Picked so that it can always be cleared.", {"deal": "winnable"}),
+        SoloButton(
             "Play any deal", "The traditional game: 9% can be cleared, or 37% with 15 cards.", {"deal": "any"}
         ),
     ),
@@ -154,3 +157,10 @@ SOLITAIRE = Entry(
 
 CATALOG = {entry.slug: entry for entry in [UNDERTEN, CHINESE_TEN, SOLITAIRE]}
 ENGINES = {slug: entry.engine for slug, entry in CATALOG.items()}
+
+
+def modules_by_game(package: str) -> dict[str, ModuleType]:
+    """By slug, a package's modules that are named after a game: `chinese_ten` for `chinese-ten`."""
+    present = {module.name for module in iter_modules(import_module(package).__path__)}
+    names = {slug: slug.replace("-", "_") for slug in CATALOG}
+    return {slug: import_module(f"{package}.{name}") for slug, name in names.items() if name in present}

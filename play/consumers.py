@@ -11,12 +11,14 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from play import door, guests, limits, outage, site
 from play.forms import read_move
-from play.rendering import Viewer, render_table
+from play.people import guests
+from play.rendering.table import Viewer, render_table
+from play.runtime import address, limits, outage
 from play.tables import broadcast, moves, presence, store
 from play.tables.rows import NoSuchRoom
 from play.tables.table import Refused, Table
+from play.views import finding
 
 NOTICE_LASTS = 4  # seconds, so that a rival's move doesn't wipe it before it is read
 
@@ -37,34 +39,34 @@ class TableSocket(AsyncWebsocketConsumer):
         try:
             await getattr(self, get_handler_name(dict(message)))(message)
         except NoSuchRoom:
-            await self.turn_away(4404, "This room has closed.")
+            await self.refuse_and_close(4404, "This room has closed.")
         except limits.TooMany as refusal:
-            await self.turn_away(4429, str(refusal))
+            await self.refuse_and_close(4429, str(refusal))
         except outage.ERRORS as error:
             outage.begin(error)
-            await (self.tell(outage.NOTICE) if self.table else self.close())
+            await (self.send_notice(outage.NOTICE) if self.table else self.close())
 
     async def connect(self) -> None:
         scope: Mapping[str, Any] = self.scope
         headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
         origin = headers.get("origin", "")
         self.code, self.id = scope["url_route"]["kwargs"]["code"].upper(), uuid4().hex
-        if not site.is_ours(origin, headers.get("host", "")):
+        if not address.is_ours(origin, headers.get("host", "")):
             return await self.close()
         await self.accept()
         user, token = scope["user"], scope["cookies"].get(settings.CSRF_COOKIE_NAME, "")
         network = limits.network((scope.get("client") or [""])[0], headers.get("x-forwarded-for", ""))
         await limits.CONNECTIONS.spend(network)
-        await door.knock(self.code, user.pk, network)
+        await finding.find_room(self.code, user.pk, network)
         if (
             user.pk
             and settings.RATE_LIMITS
             and await presence.sockets_of(user.pk) >= limits.SOCKETS_FOR_A_GUEST
         ):
             raise limits.TooMany("You have too many tables open. Close a few tabs, then reload this one.")
-        address = settings.SITE_URL or origin
-        self.viewer = Viewer(user.pk, getattr(user, "name", ""), token, address, guests.new_visit())
-        self.flow = limits.Flow()
+        site_address = settings.SITE_URL or origin
+        self.viewer = Viewer(user.pk, getattr(user, "name", ""), token, site_address, guests.new_visit())
+        self.flow = limits.MessageRate()
         broadcast.watch(self.code, self)
         await self.show(
             await (presence.arrive(self.code, user.pk, self.id) if user.pk else store.read(self.code))
@@ -82,11 +84,11 @@ class TableSocket(AsyncWebsocketConsumer):
             return None
         self.flow.spend()
         if outage.under_way:
-            return await self.tell(outage.NOTICE)
+            return await self.send_notice(outage.NOTICE)
         try:
             fields = read_object(text_data or bytes_data or "")
             if "seen" in fields:  # a page asking whether the line is alive, and whether it has missed a push
-                await (self.send("{}") if fields["seen"] == self.version else self.draw())
+                await (self.send("{}") if fields["seen"] == self.version else self.send_table())
                 return None
             self.notice = ""
             turn, text = read_move(fields)
@@ -95,23 +97,23 @@ class TableSocket(AsyncWebsocketConsumer):
             )
         except Refused as refusal:
             self.table = max(await store.read(self.code), self.table, key=lambda table: table.version)
-            await self.tell(str(refusal))
+            await self.send_notice(str(refusal))
 
-    async def tell(self, notice: str) -> None:
+    async def send_notice(self, notice: str) -> None:
         self.notice, self.notice_until = notice, time() + NOTICE_LASTS
-        await self.draw()
+        await self.send_table()
 
     async def show(self, table: Table) -> None:
         if table.version > self.version:
             self.table = table
-            await self.draw()
+            await self.send_table()
 
-    async def draw(self) -> None:
+    async def send_table(self) -> None:
         if self.viewer and self.table and not self.closed:
             notice = self.notice if time() < self.notice_until else ""
             await self.send(render_table(self.table, self.viewer, notice))
 
-    async def turn_away(self, code: int, reason: str) -> None:
+    async def refuse_and_close(self, code: int, reason: str) -> None:
         self.closed = True
         await self.send(msgspec.json.encode({"refused": reason}).decode())
         await self.close(code)

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from play.catalog import CATALOG, USUAL_LEVEL, Entry
+from play.catalog import CATALOG, USUAL_LEVEL, GameType
 from play.engine.game import Options
 from play.tables.table import Refused, Setup
 
@@ -49,11 +49,11 @@ def spelled(values: Iterable[T]) -> dict[str, T]:
     return {str(value): value for value in values}
 
 
-def usual_setup(entry: Entry, options: Options, size: int) -> Setup:
+def usual_setup(entry: GameType, options: Options, size: int) -> Setup:
     return Setup(entry.slug, dict(options), size, USUAL_TIMER)
 
 
-def room_setup(entry: Entry) -> Setup:
+def room_setup(entry: GameType) -> Setup:
     return usual_setup(entry, entry.among_people, entry.engine.PLAYERS[-1])
 
 
@@ -77,7 +77,7 @@ def read_setup(data: Mapping[str, object], usual: Setup) -> Setup:
     return Setup(usual.game, options, size, timer, party)
 
 
-def read_level(data: Mapping[str, object], entry: Entry) -> str:
+def read_level(data: Mapping[str, object], entry: GameType) -> str:
     return pick(data, "level", spelled(entry.bots), USUAL_LEVEL)
 
 

@@ -6,7 +6,7 @@ from channels.security.websocket import WebsocketDenier
 from django.urls import path, re_path
 
 from play.consumers import TableSocket
-from play.views import devices, games, health, rooms, starting
+from play.views import devices, finding, games, health, rooms, starting
 
 urlpatterns = [
     path("play/", starting.games, name="games"),
@@ -16,7 +16,7 @@ urlpatterns = [
     path("play/<slug:slug>/bots/", starting.bots, name="start-bots"),
     path("play/<slug:slug>/room/", starting.room, name="start-room"),
     path("play/<slug:slug>/quick/", starting.quick, name="start-quick"),
-    path("join/", rooms.find, name="join"),
+    path("join/", finding.join_by_code, name="join"),
     path("room/<code>/", rooms.room, name="room"),
     path("room/<code>/<slug:action>/", rooms.act),
     path("game/<slug:game_id>/", games.replay, name="game"),

@@ -15,7 +15,7 @@ from django.utils.html import format_html
 from simple_history.admin import SimpleHistoryAdmin
 
 from rules import forms, views
-from rules.differences import texts
+from rules.editing.differences import texts
 from rules.models import LONGEST_TEXT, Faq, Notice, Page, Picture, Product
 
 SCRIPTS = ("vendor/markdown-toolbar-element-2.2.3/index.js", "js/unsaved.js", "js/editor.js")

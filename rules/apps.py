@@ -9,8 +9,8 @@ class RulesConfig(AppConfig):
     verbose_name = "Content"
 
     def ready(self) -> None:
-        from rules.cache import new_edition
         from rules.models import Faq, Notice, Page, Product
+        from rules.reading.cache import new_edition
 
         for model in (Page, Faq, Notice, Product):
             post_save.connect(new_edition, model)

@@ -8,9 +8,10 @@ from django.core.exceptions import ValidationError
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
 
-from rules import markup, pictures
-from rules.differences import texts
 from rules.directives.samples import SAMPLES
+from rules.editing import pictures
+from rules.editing.differences import texts
+from rules.markup import markdown
 from rules.models import Content, Faq, Notice, Page, Picture, Product
 from rules.pads import PADS
 
@@ -48,7 +49,7 @@ class ContentForm(forms.ModelForm):  # type: ignore[type-arg]
 class MarkdownForm(ContentForm):
     def clean(self) -> None:
         if self.cleaned_data.get("published"):
-            for problem in markup.render(self.cleaned_data.get("body", "")).problems:
+            for problem in markdown.render(self.cleaned_data.get("body", "")).problems:
                 self.add_error("body", f"{problem} Mend that, or save this as a draft.")
         super().clean()
 

@@ -8,7 +8,7 @@ from django.utils.text import slugify
 from simple_history.models import HistoricalRecords
 
 from play.catalog import CATALOG
-from rules import markup
+from rules.markup import markdown
 
 C = TypeVar("C", bound="Content")
 LONGEST_TEXT = 60_000  # characters
@@ -71,8 +71,8 @@ class Page(Content):
         return f"/{self.path}/"
 
     @property
-    def rendered(self) -> markup.Rendered:
-        return markup.render(self.body)
+    def rendered(self) -> markdown.Rendered:
+        return markdown.render(self.body)
 
 
 class OldAddress(models.Model):
@@ -101,8 +101,8 @@ class Faq(Content):
         return f"faq-{slugify(self.key)}"
 
     @property
-    def rendered(self) -> markup.Rendered:
-        return markup.render(self.body, anchors=False)
+    def rendered(self) -> markdown.Rendered:
+        return markdown.render(self.body, anchors=False)
 
 
 class Advert(Content):

@@ -4,15 +4,17 @@ from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import path, re_path
 
-from rules import editors, installing, pictures, views
+from rules import views
+from rules.editing import editors, pictures
+from rules.reading import offline
 
 urlpatterns = [
     path("", views.home),
     path("search/", views.find, name="search"),
     path("sponsor/", views.sponsor),
-    path("manifest.webmanifest", installing.manifest),
-    path("offline.js", installing.worker),
-    path("offline/", installing.offline),
+    path("manifest.webmanifest", offline.manifest),
+    path("offline.js", offline.worker),
+    path("offline/", offline.offline),
     path("sitemap.xml", views.sitemap),
     path("robots.txt", views.robots),
     path("favicon.ico", lambda request: redirect(static("img/icon.svg"))),

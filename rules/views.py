@@ -10,16 +10,16 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from play import site
 from play.catalog import CATALOG
 from play.engine.cards import read_cards
+from play.runtime import address
 from play.views.starting import tables_to_go_back_to
-from rules import structured
-from rules.cache import cached
-from rules.menus import Menus
 from rules.models import Faq, Page, Picture
 from rules.pads import PADS
-from rules.search import LONGEST_QUERY, search
+from rules.reading import structured_data
+from rules.reading.cache import cached
+from rules.reading.menus import Menus
+from rules.reading.search import LONGEST_QUERY, search
 
 
 @require_safe
@@ -57,7 +57,7 @@ def page_context(request: HttpRequest, page: Page) -> dict[str, Any]:
         "faqs": faqs,
         "pad": pad and pad(request.GET.dict()),
         "products": page.products.filter(published=True) if page.pk else (),
-        "structured": structured.describe(site.address(request), page, tabs, faqs),
+        "structured": structured_data.describe(address.site_address(request), page, tabs, faqs),
     }
 
 

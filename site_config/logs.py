@@ -6,7 +6,7 @@ import re
 SECRET = re.compile(r"(?<=sesame=)[^\s&'\"]+|\b[0-9a-f]{64}\b")
 
 
-class Discreet(logging.Formatter):
+class SecretHidingFormatter(logging.Formatter):
     """Blanks sign-in tokens and seeds."""
 
     def format(self, record: logging.LogRecord) -> str:

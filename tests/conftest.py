@@ -6,9 +6,10 @@ from asgiref.sync import async_to_sync
 from hypothesis import HealthCheck, settings
 
 from benchmarks.servers import Site
-from play import limits, outage
+from play.runtime import limits, outage
 from play.tables import store
-from rules import cache, files
+from rules.editing import files
+from rules.reading import cache
 from tests.play.people import Person, Time, play_on
 from tests.servers import HURRIED
 

@@ -19,7 +19,7 @@ class Advice(NamedTuple):
     reason: str
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     cost: float  # about how many points
     lesson: str  # a heading, which slips of one kind share
     fault: str
@@ -29,7 +29,7 @@ class Slip(NamedTuple):
 class Coach(Protocol):
     def advise(self, position: Position) -> Advice: ...
 
-    def criticise(self, position: Position, made: Move) -> Slip | None:
+    def criticise(self, position: Position, made: Move) -> Mistake | None:
         """None unless another move was clearly better."""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from random import Random
 from typing import NamedTuple
 
-from play.coach import Coach, Position, Slip
+from play.coach import Coach, Mistake, Position
 from play.engine.game import Engine, Move, begin
 from play.engine.record import Record, replay
 
@@ -24,7 +24,7 @@ def review(
 ) -> list[Moment]:
     """The costliest slip of each kind, worst first. `unchosen` are the steps that a timer took."""
     first = begin(engine, len(record.players), record.options, record.seed)
-    slips: list[tuple[Slip, int]] = []
+    slips: list[tuple[Mistake, int]] = []
     for step, (state, (mover, text)) in enumerate(
         zip(replay(engine, first, record.moves), record.moves, strict=False)
     ):

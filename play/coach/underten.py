@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
-from play.bots.underten.declaring import Prospect, weigh
+from play.bots.underten.declaring import DeclaringOdds, declaring_odds
+from play.bots.underten.lookahead import Lookahead
 from play.bots.underten.reading import POINTS, read
-from play.bots.underten.shaping import Shaper
 from play.bots.underten.simple import shortest_rival
-from play.coach import Advice, Position, Slip, count, how_often
+from play.coach import Advice, Mistake, Position, count, how_often
 from play.engine.cards import RANK_NAMES, Cards, signs
 from play.engine.game import Move
 from play.engine.underten import BEATEN_PENALTY, DECLARE, DRAW_DECK, DRAW_DISCARD, View, total
@@ -17,40 +17,40 @@ RISKY, RECKLESS = 0.15, 0.4  # as chances of being beaten
 
 
 def advise(position: Position) -> Advice:
-    advice = Judge(position, effort=2).advice()
-    return patiently(advice) if DECLARE in position.moves and advice.move != DECLARE else advice
+    advice = Analysis(position, effort=2).advice()
+    return before_declaring(advice) if DECLARE in position.moves and advice.move != DECLARE else advice
 
 
-def criticise(position: Position, made: Move) -> Slip | None:
-    judge = Judge(position, effort=6)
+def criticise(position: Position, made: Move) -> Mistake | None:
+    judge = Analysis(position, effort=6)
     better = judge.advice()
     cost = judge.loss(made, better.move)
     fault = judge.fault(made, better.move) if cost >= CLEAR_LOSS else None
-    return fault and Slip(cost, *fault, patiently(better) if made == DECLARE else better)
+    return fault and Mistake(cost, *fault, before_declaring(better) if made == DECLARE else better)
 
 
-def patiently(advice: Advice) -> Advice:
+def before_declaring(advice: Advice) -> Advice:
     return advice._replace(reason=f"Get lower before you declare. {advice.reason}")
 
 
-class Judge:
+class Analysis:
     def __init__(self, position: Position, effort: int) -> None:
         self.position, self.effort = position, effort
         self.view: View = position.view
         self.reading = read(self.view)
-        shaper = Shaper(self.view, self.reading)
+        shaper = Lookahead(self.view, self.reading)
         self.cost, self.gifts = shaper.cost, shaper.gifts
         self.held = total(self.view.hand)
 
     @cached_property
-    def prospect(self) -> Prospect:
-        return weigh(self.view, self.reading, self.position.rng, self.effort)
+    def declaring_odds(self) -> DeclaringOdds:
+        return declaring_odds(self.view, self.reading, self.position.rng, self.effort)
 
     def advice(self) -> Advice:
         others = [move for move in self.position.moves if move != DECLARE]
         if not others:
             return Advice(DECLARE, "Your hand is empty, so declare on 0.")
-        if DECLARE in self.position.moves and self.prospect.gain > 0:
+        if DECLARE in self.position.moves and self.declaring_odds.gain > 0:
             return Advice(DECLARE, f"Declare on {self.held}. {self.risk()}")
         move = min(others, key=self.cost)
         return Advice(move, self.throwing(move.cards) if move.cards else self.drawing(move))
@@ -59,8 +59,8 @@ class Judge:
         if made == better:
             return 0
         if DECLARE in (made, better):
-            loss = abs(self.prospect.gain) * POINTS_FOR_A_WIN[self.view.public.match]
-            reckless = made == DECLARE and self.prospect.beaten >= RECKLESS
+            loss = abs(self.declaring_odds.gain) * POINTS_FOR_A_WIN[self.view.public.match]
+            reckless = made == DECLARE and self.declaring_odds.beaten >= RECKLESS
             return (
                 loss + CLEAR_LOSS * reckless
             )  # even where waiting was little better, it is the thing to learn
@@ -70,9 +70,7 @@ class Judge:
         rival = shortest_rival(self.view)
         size = self.view.hand_sizes[rival]
         holding = f"{'down to' if size <= 3 else 'holding'} {count(size, 'card')}"
-        return (
-            f"With {self.position.names[rival]} {holding}, that is beaten {how_often(self.prospect.beaten)}."
-        )
+        return f"With {self.position.names[rival]} {holding}, that is beaten {how_often(self.declaring_odds.beaten)}."
 
     def drawing(self, move: Move) -> str:
         top, deck = self.view.public.pile[-1], self.reading.deck
@@ -80,7 +78,7 @@ class Judge:
         if move == DRAW_DECK:
             pairs = sum(deck[rank] for rank in {card.rank for card in self.view.hand})
             return f"Draw from the deck, where a card matches one of yours {how_often(pairs)}."
-        if kin := self.kin(top.rank):
+        if kin := self.held_of_rank(top.rank):
             return (
                 f"Take the {top.sign}. It makes a set with your {signs(kin)}, and a set leaves in one throw."
             )
@@ -109,12 +107,12 @@ class Judge:
         if made == DECLARE:
             return self.early_declaration()
         if better == DECLARE:
-            caught = f"about {self.prospect.rivals_total:.0f} points"
+            caught = f"about {self.declaring_odds.rivals_total:.0f} points"
             return "A chance to declare", f"You drew on {self.held}, while each rival probably held {caught}."
         if top and made == DRAW_DECK:
-            lesson = "A set passed up" if self.kin(top.rank) else "A good card passed up"
+            lesson = "A set passed up" if self.held_of_rank(top.rank) else "A good card passed up"
             return lesson, f"You drew from the deck with the {top.sign} on the pile."
-        if top and made == DRAW_DISCARD and not self.kin(top.rank):
+        if top and made == DRAW_DISCARD and not self.held_of_rank(top.rank):
             return (
                 "A discard that didn’t help",
                 f"You took the {top.sign}, which matched nothing in your hand.",
@@ -123,7 +121,7 @@ class Judge:
 
     def early_declaration(self) -> tuple[str, str]:
         told = f"You declared on {self.held}. {self.risk()}"
-        if self.prospect.beaten >= RISKY:
+        if self.declaring_odds.beaten >= RISKY:
             penalty = f" Being beaten costs {BEATEN_PENALTY} more." if self.view.public.match else ""
             return "A risky declaration", told + penalty
         if self.view.public.match:
@@ -154,5 +152,5 @@ class Judge:
             else ""
         )
 
-    def kin(self, rank: int) -> Cards:
+    def held_of_rank(self, rank: int) -> Cards:
         return tuple(card for card in self.view.hand if card.rank == rank)

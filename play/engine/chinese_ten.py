@@ -135,14 +135,14 @@ def legal_moves(state: State, seat: int) -> list[Move]:
 
 def apply(state: State, seat: int, move: Move) -> State:
     if move not in legal_moves(state, seat):
-        raise IllegalMove(objection(state, seat, move))
+        raise IllegalMove(why_illegal(state, seat, move))
     if undecided := state.public.undecided:
         return settle(state, Step(seat, undecided, move.cards, chosen=True))
     hands = put(state.hands, seat, without(state.hands[seat], move.cards))
     return lay(replace(state, hands=hands), move.cards[0])
 
 
-def objection(state: State, seat: int, move: Move) -> str:
+def why_illegal(state: State, seat: int, move: Move) -> str:
     """Why a move is not among the legal ones."""
     public = state.public
     if public.over:
@@ -203,11 +203,11 @@ def greediest(public: Public, moves: Sequence[Move]) -> Move:
     if public.undecided:
         return max(moves, key=lambda move: public.worth(move.cards))
     if capturing := [move for move in moves if captures(move.cards[0], public.layout)]:
-        return max(capturing, key=lambda move: haul(public, move.cards[0]))
+        return max(capturing, key=lambda move: best_capture_points(public, move.cards[0]))
     return min(moves, key=lambda move: public.worth(move.cards))
 
 
-def haul(public: Public, card: Card) -> int:
+def best_capture_points(public: Public, card: Card) -> int:
     """What a card's best capture is worth, the card itself included."""
     return max((public.worth((card, *taken)) for taken in captures(card, public.layout)), default=0)
 

@@ -163,7 +163,7 @@ def throws(hand: Cards, taken: Card | None) -> list[Move]:
 
 def apply(state: State, seat: int, move: Move) -> State:
     if move not in legal_moves(state, seat):
-        raise IllegalMove(objection(state, seat, move))
+        raise IllegalMove(why_illegal(state, seat, move))
     if move == DEAL:
         return deal(state.seed, state.public)
     if move == DECLARE:
@@ -173,7 +173,7 @@ def apply(state: State, seat: int, move: Move) -> State:
     return draw(state, seat, from_pile=move == DRAW_DISCARD)
 
 
-def objection(state: State, seat: int, move: Move) -> str:
+def why_illegal(state: State, seat: int, move: Move) -> str:
     """Why a move is not among the legal ones."""
     public, hand = state.public, state.hands[seat]
     if public.over:

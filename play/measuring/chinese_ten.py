@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from play.bots import Bot
-from play.bots.chinese_ten import lapses
+from play.bots.chinese_ten import mistakes
 from play.bots.chinese_ten.simple import greedy, medium
 from play.measuring.series import Entrant, Estimate, Played, Series
 from play.measuring.study import SEED, Study
@@ -12,11 +12,11 @@ from play.measuring.study import SEED, Study
 OPTIONS = {"scoring": "standard"}
 # Each tip, a bot that follows it, and the same bot without it.
 TIPS: dict[str, tuple[Bot, Bot]] = {
-    "Take a sure capture now": (medium, lapses.putting_captures_off),
-    "Chase red cards and aces": (medium, lapses.capturing_anything),
+    "Take a sure capture now": (medium, mistakes.putting_captures_off),
+    "Chase red cards and aces": (medium, mistakes.capturing_anything),
     "Lay what gives least away": (medium, greedy),
-    "Keep nines for scoring aces": (lapses.keeping_nines, medium),
-    "Count the fives, and let a safe capture wait": (lapses.counting_fives, medium),
+    "Keep nines for scoring aces": (mistakes.keeping_nines, medium),
+    "Count the fives, and let a safe capture wait": (mistakes.counting_fives, medium),
 }
 
 

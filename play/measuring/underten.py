@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from play.bots import Bot
-from play.bots.underten import BASELINES, LEVELS, lapses
+from play.bots.underten import BASELINES, LEVELS, mistakes
 from play.bots.underten.simple import medium, shortest_rival
 from play.engine import underten
 from play.engine.record import replay
@@ -17,14 +17,14 @@ TABLE_SIZES = (2, 3, 4, 6)
 FEWEST = ("1", "2", "3", "4 or more")
 # Each tip, a bot that follows it, and the same bot without it.
 TIPS: dict[str, tuple[Bot, Bot]] = {
-    "Throw a set all at once": (medium, lapses.throwing_singly),
-    "Throw high cards first": (medium, lapses.throwing_anything),
-    "Take a discard that matches": (medium, lapses.ignoring_matches),
-    "Take an ace, two or three": (medium, lapses.ignoring_low_cards),
+    "Throw a set all at once": (medium, mistakes.throwing_singly),
+    "Throw high cards first": (medium, mistakes.throwing_anything),
+    "Take a discard that matches": (medium, mistakes.ignoring_matches),
+    "Take an ace, two or three": (medium, mistakes.ignoring_low_cards),
     "Declare on 3 or less, not on 9": (BASELINES["careful"], BASELINES["eager"]),
     "Count rivals’ cards before declaring": (medium, BASELINES["careful"]),
-    "Keep back what the next player took": (lapses.watching_the_pile, medium),
-    "Hold a pair for a third": (lapses.holding_pairs, medium),
+    "Keep back what the next player took": (mistakes.watching_the_pile, medium),
+    "Hold a pair for a third": (mistakes.holding_pairs, medium),
 }
 
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from play.engine.cards import RANKS, Card, Cards, signs
-from play.engine.chinese_ten import Public, Step, View, captures, haul, partner, winners
+from play.engine.chinese_ten import Public, Step, View, best_capture_points, captures, partner, winners
 from play.engine.game import Move
-from play.scenes.scene import Cast, Flight, Place, Scene, Slot, Winnings, spoken
+from play.scenes.scene import Flight, PlayerNames, Scene, SeatSummary, Slot, Winnings, spoken
 
 SCORINGS: dict[str | int, str] = {
     "standard": "Standard",
@@ -17,7 +17,7 @@ SCORINGS: dict[str | int, str] = {
 FRACTIONS = {Fraction(0): "", Fraction(1, 3): "⅓", Fraction(1, 2): "½", Fraction(2, 3): "⅔"}
 
 
-class Told(NamedTuple):
+class RecapStep(NamedTuple):
     """A step of the latest turn."""
 
     verb: str
@@ -30,8 +30,8 @@ class Board(NamedTuple):
     deck_size: int
     layout: tuple[Slot, ...]
     recap_name: str
-    recap: tuple[Told, ...]
-    own: Place | None
+    recap: tuple[RecapStep, ...]
+    own: SeatSummary | None
 
 
 class Standing(NamedTuple):
@@ -45,33 +45,37 @@ class Standing(NamedTuple):
 class Reveal(NamedTuple):
     standings: tuple[Standing, ...]
     recap_name: str
-    recap: tuple[Told, ...]
+    recap: tuple[RecapStep, ...]
 
 
-def stage(view: View, moves: Sequence[Move], cast: Cast) -> Scene:
+def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
     public = view.public
-    places = tuple(place(view, seat) for seat in range(len(public.won)))
+    places = tuple(seat_summary(view, seat) for seat in range(len(public.won)))
     progress = f"{SCORINGS[public.scoring]} scoring"
-    player = cast.name(public.mover if public.undecided or not public.steps else public.steps[-1].seat)
+    player = names.name(public.mover if public.undecided or not public.steps else public.steps[-1].seat)
     winnings = tuple(
-        Winnings(cast.name(seat), public.worth(cards), tuple(scored(public, card) for card in cards))
+        Winnings(
+            names.name(seat), public.worth(cards), tuple(slot_with_points(public, card) for card in cards)
+        )
         for seat, cards in enumerate(public.won)
     )
     if public.over:
-        news = f"The pack holds {sum(public.scores)} points, so break-even is {mixed(public.break_even)}."
-        reveal = Reveal(standings(public, cast), player, recap(public))
-        return Scene(progress, cast.win(winners(public), "the game"), news, places, ended=True, board=reveal)
+        news = (
+            f"The pack holds {sum(public.scores)} points, so break-even is {mixed_number(public.break_even)}."
+        )
+        reveal = Reveal(final_standings(public, names), player, recap(public))
+        return Scene(progress, names.win(winners(public), "the game"), news, places, ended=True, board=reveal)
     return Scene(
         progress=progress,
-        prompt=prompt(public, moves, cast),
-        news=narrate(public, player, cast),
+        prompt=prompt_line(public, moves, names),
+        news=news_line(public, player, names),
         places=places,
-        hand=tuple(held(public, card, Move("play", (card,)) in moves) for card in view.hand),
-        flights=tuple(flights(view, cast)),
+        hand=tuple(hand_slot(public, card, Move("play", (card,)) in moves) for card in view.hand),
+        flights=tuple(card_flights(view, names)),
         winnings=winnings,
         board=Board(
             view.deck_size,
-            tuple(laid(public, card, Move("take", (card,)) in moves) for card in public.layout),
+            tuple(layout_slot(public, card, Move("take", (card,)) in moves) for card in public.layout),
             player,
             recap(public),
             own=None if view.seat is None else places[view.seat],
@@ -79,9 +83,9 @@ def stage(view: View, moves: Sequence[Move], cast: Cast) -> Scene:
     )
 
 
-def prompt(public: Public, moves: Sequence[Move], cast: Cast) -> str:
+def prompt_line(public: Public, moves: Sequence[Move], names: PlayerNames) -> str:
     if not moves:
-        return f"{cast.name(public.mover)} is {'choosing' if public.undecided else 'playing'}…"
+        return f"{names.name(public.mover)} is {'choosing' if public.undecided else 'playing'}…"
     if public.undecided:
         return f"Choose what your {public.undecided.sign} takes"
     if any(captures(move.cards[0], public.layout) for move in moves):
@@ -89,30 +93,30 @@ def prompt(public: Public, moves: Sequence[Move], cast: Cast) -> str:
     return "Nothing captures. Lay a card down"
 
 
-def scored(public: Public, card: Card) -> Slot:
+def slot_with_points(public: Public, card: Card) -> Slot:
     return Slot(card, points=public.worth((card,)))
 
 
-def held(public: Public, card: Card, playable: bool) -> Slot:
-    slot, ways = scored(public, card), captures(card, public.layout)
+def hand_slot(public: Public, card: Card, playable: bool) -> Slot:
+    slot, ways = slot_with_points(public, card), captures(card, public.layout)
     if not playable:
         return slot
     if not ways:
         return slot._replace(move=f"play {card}")
     return slot._replace(
         move=f"play {card}",
-        mark=f"+{haul(public, card)}",
+        mark=f"+{best_capture_points(public, card)}",
         aims=RANKS[partner(card.rank)],
         aside="takes " + " or ".join(map(spoken, ways)),
     )
 
 
-def laid(public: Public, card: Card, takeable: bool) -> Slot:
-    slot = scored(public, card)
+def layout_slot(public: Public, card: Card, takeable: bool) -> Slot:
+    slot = slot_with_points(public, card)
     return slot._replace(move=f"take {card}", mark="take") if takeable else slot
 
 
-def place(view: View, seat: int) -> Place:
+def seat_summary(view: View, seat: int) -> SeatSummary:
     public = view.public
     steps = [step for step in public.steps if step.seat == seat]
     turn = steps[-1:] if len(steps) % 2 else steps[-2:]
@@ -120,7 +124,7 @@ def place(view: View, seat: int) -> Place:
         f"{step.card.sign} took {signs(step.taken)}" if step.taken else f"{step.card.sign} stayed"
         for step in turn
     )
-    return Place(view.hand_sizes[seat], str(public.worth(public.won[seat])), last_move)
+    return SeatSummary(view.hand_sizes[seat], str(public.worth(public.won[seat])), last_move)
 
 
 def latest_turn(public: Public) -> tuple[Step, ...]:
@@ -129,20 +133,20 @@ def latest_turn(public: Public) -> tuple[Step, ...]:
     return public.steps[-1:] if public.flipping else ()
 
 
-def recap(public: Public) -> tuple[Told, ...]:
+def recap(public: Public) -> tuple[RecapStep, ...]:
     steps = [
         (step.card, step.taken, f"+{public.worth((step.card, *step.taken))}" if step.taken else "stays")
         for step in latest_turn(public)
     ]
     if public.undecided:
         steps.append((public.undecided, (), "choose"))
-    return tuple(Told(verb, *step) for verb, step in zip(("played", "flipped"), steps, strict=False))
+    return tuple(RecapStep(verb, *step) for verb, step in zip(("played", "flipped"), steps, strict=False))
 
 
-def narrate(public: Public, player: str, cast: Cast) -> str:
+def news_line(public: Public, player: str, names: PlayerNames) -> str:
     if not (steps := recap(public)):
         if public.won[-1]:
-            return f"{cast.name(len(public.won) - 1)} dealt four of a kind to the layout, and took them."
+            return f"{names.name(len(public.won) - 1)} dealt four of a kind to the layout, and took them."
         return "The cards are dealt."
     told = (
         f"{step.verb} the {step.card.name}" + (f", taking {spoken(step.taken)}" if step.taken else "")
@@ -151,14 +155,14 @@ def narrate(public: Public, player: str, cast: Cast) -> str:
     return f"{player} {', and '.join(told)}."
 
 
-def flights(view: View, cast: Cast) -> Iterator[Flight]:
+def card_flights(view: View, names: PlayerNames) -> Iterator[Flight]:
     """The steps of the last move: a whole turn, or as much of it as followed a choice."""
     public, turn = view.public, latest_turn(view.public)
     if not turn and not public.undecided:
         yield from (Flight(card, ("deck", "hand")) for card in view.hand)
         return
     seat = public.mover if public.undecided else turn[0].seat
-    sources, pile = (cast.anchor(seat), "deck"), "won" if seat == view.seat else cast.anchor(seat)
+    sources, pile = (names.anchor(seat), "deck"), "won" if seat == view.seat else names.anchor(seat)
     first = max((number for number, step in enumerate(turn) if step.chosen), default=0)
     beat = 0
     for source, step in list(zip(sources, turn, strict=False))[first:]:
@@ -177,10 +181,10 @@ def flights(view: View, cast: Cast) -> Iterator[Flight]:
         yield Flight(public.undecided, (sources[len(turn)], "recap"), beat)
 
 
-def standings(public: Public, cast: Cast) -> tuple[Standing, ...]:
+def final_standings(public: Public, names: PlayerNames) -> tuple[Standing, ...]:
     rows = [
         Standing(
-            cast.name(seat),
+            names.name(seat),
             score,
             margin(score - public.break_even, seat in winners(public)),
             tuple(card for card in public.won[seat] if public.worth((card,))),
@@ -193,14 +197,14 @@ def standings(public: Public, cast: Cast) -> tuple[Standing, ...]:
 
 def margin(distance: Fraction, won: bool) -> str:
     if distance > 0:
-        return f"{'won' if won else 'up'} by {mixed(distance)}"
-    return f"lost by {mixed(-distance)}" if distance else "broke even"
+        return f"{'won' if won else 'up'} by {mixed_number(distance)}"
+    return f"lost by {mixed_number(-distance)}" if distance else "broke even"
 
 
-def mixed(number: Fraction) -> str:
+def mixed_number(number: Fraction) -> str:
     """`72⅔`"""
     return f"{int(number) or ''}{FRACTIONS[number % 1]}"
 
 
 def signed(number: Fraction) -> str:
-    return f"{'−' if number < 0 else '+'}{mixed(abs(number))}" if number else "0"
+    return f"{'−' if number < 0 else '+'}{mixed_number(abs(number))}" if number else "0"

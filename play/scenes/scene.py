@@ -8,7 +8,7 @@ from play.engine.cards import Card, Cards
 from play.engine.game import Move
 
 
-class Cast(NamedTuple):
+class PlayerNames(NamedTuple):
     """The players' names, and which of them is looking."""
 
     names: tuple[str, ...]
@@ -31,7 +31,7 @@ class Cast(NamedTuple):
         return "hand" if seat == self.viewer else f"seat-{seat}"
 
 
-class Place(NamedTuple):
+class SeatSummary(NamedTuple):
     """What a seat shows to the others."""
 
     cards: int
@@ -76,7 +76,7 @@ class Scene:
     progress: str
     prompt: str  # the one line that says what to do now, or how it ended
     news: str  # the last move, for those who listen to the page
-    places: tuple[Place, ...]
+    places: tuple[SeatSummary, ...]
     hand: tuple[Slot, ...] = ()
     flights: tuple[Flight, ...] = ()
     offers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # words for each choice of cards
@@ -85,7 +85,7 @@ class Scene:
     board: Any = None  # whatever else the game's own template needs
 
 
-Stager = Callable[[Any, Sequence[Move], Cast], Scene]
+SceneBuilder = Callable[[Any, Sequence[Move], PlayerNames], Scene]
 
 
 def spoken(cards: Cards) -> str:

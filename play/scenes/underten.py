@@ -19,7 +19,7 @@ from play.engine.underten import (
     total,
     winners,
 )
-from play.scenes.scene import Cast, Flight, Place, Scene, Slot, spoken
+from play.scenes.scene import Flight, PlayerNames, Scene, SeatSummary, Slot, spoken
 
 HOW_MANY = {2: "two", 3: "three", 4: "four"}
 
@@ -61,22 +61,28 @@ class Reveal(NamedTuple):
     sheet: tuple[SheetRow, ...]
 
 
-def stage(view: View, moves: Sequence[Move], cast: Cast) -> Scene:
+def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
     public = view.public
-    places = tuple(place(view, seat) for seat in range(len(public.scores)))
+    places = tuple(seat_summary(view, seat) for seat in range(len(public.scores)))
     name = f"Round {public.round}" if public.match else "Single round"
     if showdown := public.showdown:
-        reveal = Reveal(reason(public, showdown, cast), shown_hands(showdown, cast), sheet(public, cast))
-        return Scene(name, verdict(public, showdown, cast), reveal.reason, places, ended=True, board=reveal)
+        reveal = Reveal(
+            showdown_reason(public, showdown, names),
+            showdown_hands(showdown, names),
+            score_sheet(public, names),
+        )
+        return Scene(
+            name, verdict_line(public, showdown, names), reveal.reason, places, ended=True, board=reveal
+        )
     throwing = bool(moves) and public.has_drawn
     top = public.pile[-1] if public.pile else None
     return Scene(
         progress=f"{name} · turn {public.lap} of {TURNS_EACH}",
-        prompt=prompt(view, moves, cast),
-        news=news(view, cast),
+        prompt=prompt_line(view, moves, names),
+        news=news_line(view, names),
         places=places,
         hand=tuple(slot(view, card, throwing) for card in view.hand),
-        flights=flights(view, cast),
+        flights=card_flights(view, names),
         offers={spell(move.cards): offer(view.hand, move.cards) for move in moves if move.cards},
         board=Board(
             Heaps(view.deck_size, top, beneath=len(public.pile) > 1, open=DRAW_DECK in moves),
@@ -89,10 +95,10 @@ def stage(view: View, moves: Sequence[Move], cast: Cast) -> Scene:
     )
 
 
-def prompt(view: View, moves: Sequence[Move], cast: Cast) -> str:
+def prompt_line(view: View, moves: Sequence[Move], names: PlayerNames) -> str:
     public = view.public
     if not moves:
-        return f"{cast.name(public.mover)} is {'throwing' if public.has_drawn else 'drawing'}…"
+        return f"{names.name(public.mover)} is {'throwing' if public.has_drawn else 'drawing'}…"
     if public.has_drawn:
         return "Choose what to throw"
     if not view.hand:
@@ -113,13 +119,13 @@ def offer(hand: Cards, thrown: Cards) -> tuple[str, str]:
     return f"Throw {what}", f"{total(hand)} → {total(hand) - total(thrown)}"
 
 
-def place(view: View, seat: int) -> Place:
+def seat_summary(view: View, seat: int) -> SeatSummary:
     public = view.public
     score = str(public.scores[seat]) if public.match else ""
     if seat not in public.dealt_in:
-        return Place(0, score, "out of the match", out=True)
+        return SeatSummary(0, score, "out of the match", out=True)
     turn = next((turn for turn in reversed(public.turns) if turn.seat == seat), None)
-    return Place(view.hand_sizes[seat], score, *(last_move(turn) if turn else ("", "")))
+    return SeatSummary(view.hand_sizes[seat], score, *(last_move(turn) if turn else ("", "")))
 
 
 @lru_cache(maxsize=4096)
@@ -128,13 +134,13 @@ def last_move(turn: Turn) -> tuple[str, str]:
     return f"threw {signs(turn.thrown)}" if turn.thrown else "" if took else "drew a card", took
 
 
-def news(view: View, cast: Cast) -> str:
+def news_line(view: View, names: PlayerNames) -> str:
     if not view.public.turns:
         return "The cards are dealt."
     turn = view.public.turns[-1]
     if view.drawn:
         return f"You drew the {view.drawn.name}, and hold {total(view.hand)}."
-    return f"{cast.name(turn.seat)} {told(turn)}."
+    return f"{names.name(turn.seat)} {told(turn)}."
 
 
 def told(turn: Turn) -> str:
@@ -142,57 +148,57 @@ def told(turn: Turn) -> str:
     return f"{drew} and threw {spoken(turn.thrown)}" if turn.thrown else drew
 
 
-def flights(view: View, cast: Cast) -> tuple[Flight, ...]:
+def card_flights(view: View, names: PlayerNames) -> tuple[Flight, ...]:
     if not view.public.turns:
         return tuple(Flight(card, ("deck", "hand")) for card in view.hand)
     turn = view.public.turns[-1]
-    seat = cast.anchor(turn.seat)
+    seat = names.anchor(turn.seat)
     if turn.thrown:
         return tuple(Flight(card, (seat, "pile")) for card in turn.thrown)
     return (Flight(turn.taken or view.drawn, ("pile" if turn.taken else "deck", seat)),)
 
 
-def verdict(public: Public, showdown: Showdown, cast: Cast) -> str:
+def verdict_line(public: Public, showdown: Showdown, names: PlayerNames) -> str:
     if public.over and public.match:
-        return cast.win(winners(public), "the match")
-    return cast.win(showdown.winners, "the round")
+        return names.win(winners(public), "the match")
+    return names.win(showdown.winners, "the round")
 
 
-def reason(public: Public, showdown: Showdown, cast: Cast) -> str:
+def showdown_reason(public: Public, showdown: Showdown, names: PlayerNames) -> str:
     best = total(showdown.hands[showdown.winners[0]] or ())
     if showdown.declarer is None:
-        told = f"Nobody declared in {TURNS_EACH} turns. {cast.list(showdown.winners)} had the least: {best}."
+        told = f"Nobody declared in {TURNS_EACH} turns. {names.list(showdown.winners)} had the least: {best}."
     else:
         called = total(showdown.hands[showdown.declarer] or ())
-        told = f"{cast.name(showdown.declarer)} declared on {called}"
+        told = f"{names.name(showdown.declarer)} declared on {called}"
         if not showdown.beaten:
             told += ", and every other hand was higher."
         elif best == called:
-            told += f", but {cast.list(showdown.winners)} had {best} too. A tie goes against the declarer."
+            told += f", but {names.list(showdown.winners)} had {best} too. A tie goes against the declarer."
         else:
-            told += f", but {cast.list(showdown.winners)} had only {best}."
+            told += f", but {names.list(showdown.winners)} had only {best}."
         if showdown.beaten and public.match:
             told += f" That costs {BEATEN_PENALTY} more."
     if public.match and (gone := set(public.dealt_in) - set(public.survivors)):
-        told += f" {cast.list(gone)} went over {OUT_ABOVE} and out."
+        told += f" {names.list(gone)} went over {OUT_ABOVE} and out."
         if not public.survivors:
             told += " With nobody left in, the lowest score wins."
     return told
 
 
-def shown_hands(showdown: Showdown, cast: Cast) -> tuple[ShownHand, ...]:
+def showdown_hands(showdown: Showdown, names: PlayerNames) -> tuple[ShownHand, ...]:
     hands = [
-        ShownHand(cast.name(seat), cards, total(cards), seat == showdown.declarer, seat in showdown.winners)
+        ShownHand(names.name(seat), cards, total(cards), seat == showdown.declarer, seat in showdown.winners)
         for seat, cards in enumerate(showdown.hands)
         if cards is not None
     ]
     return tuple(sorted(hands, key=lambda hand: (hand.total, not hand.won)))
 
 
-def sheet(public: Public, cast: Cast) -> tuple[SheetRow, ...]:
+def score_sheet(public: Public, names: PlayerNames) -> tuple[SheetRow, ...]:
     if not public.match:
         return ()
     return tuple(
-        SheetRow(cast.name(seat), tuple(row.added[seat] for row in public.sheet), score, score > OUT_ABOVE)
+        SheetRow(names.name(seat), tuple(row.added[seat] for row in public.sheet), score, score > OUT_ABOVE)
         for seat, score in enumerate(public.scores)
     )

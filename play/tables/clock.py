@@ -11,9 +11,9 @@ from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.db import connections
 
-from play import outage
 from play.models import Visit
-from play.tables import deadlines, housekeeping, moves, presence, rows, store, thinking
+from play.runtime import outage
+from play.tables import bot_moves, deadlines, housekeeping, moves, presence, rows, store
 from play.tables.table import Refused
 
 logger = logging.getLogger(__name__)
@@ -31,9 +31,9 @@ class Clock:
     async def run(self) -> None:
         jobs: dict[Callable[[], Awaitable[None]], float] = {
             presence.renew: Visit.LASTS / 3,
-            presence.sweep: 2,
+            presence.expire_visits: 2,
             store.catch_up: 1,
-            sync_to_async(housekeeping.clear_away): 600,
+            sync_to_async(housekeeping.delete_expired): 600,
         }
         if settings.REDIS_URL:
             from play.tables.relay import Relay  # its client is megabytes that one process can do without
@@ -85,6 +85,6 @@ class Clock:
             await store.change(code, deadlines.fire)
             return
         seat = deadline.bot
-        text = await thinking.bot_move(moves.game_on(table), seat)
+        text = await bot_moves.bot_move(moves.game_on(table), seat)
         with suppress(Refused):  # another process's clock got there first
             await store.change(code, partial(moves.make_move, seat=seat, turn=table.turn(seat), text=text))

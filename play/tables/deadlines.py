@@ -89,7 +89,7 @@ def bots_due(table: Table) -> float:
 
 
 def race_ends(table: Table) -> float:
-    return table.last_stirred + RACE_LENGTH - table.elapsed
+    return table.last_move_at + RACE_LENGTH - table.elapsed
 
 
 def rematch_due(table: Table) -> float | None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from play.catalog import USUAL_LEVEL
 from play.engine.game import Unplayable, begin, check
 from play.tables.seating import between_games, fill_with_bots, hosted_by, join, leave
-from play.tables.table import Play, Player, Refused, Seat, Setup, Table
+from play.tables.table import GameInPlay, Player, Refused, Seat, Setup, Table
 
 
 def set_up(table: Table, guest: int | None, setup: Setup) -> Table:
@@ -55,7 +55,7 @@ def start(table: Table) -> Table:
         raise Refused(why)
     seats = tuple(replace(seat, ready=False, moves=0, missed=0, since=time()) for seat in rotated(table))
     setup, seed = table.setup, secrets.token_hex(32)
-    play = Play(
+    play = GameInPlay(
         id=secrets.token_urlsafe(12),
         game=setup.game,
         options=setup.options,

@@ -13,7 +13,7 @@ GUEST_LASTS = timedelta(days=30)
 BATCH = 5000  # so that a backlog holds up no table for long
 
 
-def clear_away() -> None:
+def delete_expired() -> None:
     now = timezone.now()
     idle = Room.objects.filter(changed_at__lt=(now - ROOM_LASTS).timestamp(), visit=None)
     gone = User.objects.filter(

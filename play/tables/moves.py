@@ -5,7 +5,7 @@ from time import time
 from msgspec.structs import replace
 
 from play.engine.game import IllegalMove, Move, Pace
-from play.tables.table import Hint, Play, Refused, Table
+from play.tables.table import GameInPlay, Hint, Refused, Table
 
 
 def make_move(table: Table, seat: int, turn: str, text: str) -> Table:
@@ -34,7 +34,7 @@ def make_move(table: Table, seat: int, turn: str, text: str) -> Table:
         for number, sitter in enumerate(table.seats)
         if not (result and sitter.left)
     )
-    return replace(table, play=play, seats=seats, elapsed=table.elapsed + now - table.last_stirred)
+    return replace(table, play=play, seats=seats, elapsed=table.elapsed + now - table.last_move_at)
 
 
 def move_by_guest(table: Table, guest: int | None, turn: str, text: str) -> Table:
@@ -82,7 +82,7 @@ def in_interlude(table: Table) -> bool:
     return table.play is not None and Pace.INTERLUDE in table.play.paces
 
 
-def game_on(table: Table) -> Play:
+def game_on(table: Table) -> GameInPlay:
     if table.play is None:
         raise Refused("The game has not started yet.")
     if table.play.result:

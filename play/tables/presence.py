@@ -9,8 +9,8 @@ from asgiref.sync import sync_to_async
 from django.db import IntegrityError
 from msgspec.structs import replace
 
-from play import outage
 from play.models import Sitting, Visit
+from play.runtime import outage
 from play.tables import deadlines, store
 from play.tables.rows import NoSuchRoom, save_visit
 from play.tables.table import Table
@@ -26,7 +26,7 @@ async def arrive(code: str, guest: int, socket: str = "") -> Table:
     await sync_to_async(save_visit)(code, guest, socket, process=socket and PROCESS)
     if socket:  # The socket now speaks for the page that opened it, so closing the tab shows at once.
         await Visit.objects.filter(room=code, guest=guest, socket="").adelete()
-    return await take_register(code)
+    return await update_seats(code)
 
 
 async def depart(code: str, guest: int, socket: str) -> None:
@@ -36,7 +36,7 @@ async def depart(code: str, guest: int, socket: str) -> None:
     with suppress(NoSuchRoom, *outage.ERRORS):
         # Expired, not deleted: if this process dies here, the next sweep still takes the register.
         await Visit.objects.filter(room=code, guest=guest, socket=socket).aupdate(until=0, process="")
-        await take_register(code)
+        await update_seats(code)
 
 
 async def renew() -> None:
@@ -51,11 +51,11 @@ async def renew() -> None:
                 await arrive(*sockets[socket], socket)
 
 
-async def sweep() -> None:
+async def expire_visits() -> None:
     expired = Visit.objects.filter(until__lte=time())
     for code in {code async for code in expired.values_list("room", flat=True)}:
         with suppress(NoSuchRoom):
-            await take_register(code)
+            await update_seats(code)
     await expired.adelete()
 
 
@@ -63,10 +63,10 @@ async def sockets_of(guest: int) -> int:
     return await Visit.objects.filter(guest=guest, until__gt=time()).exclude(socket="").acount()
 
 
-async def take_register(code: str) -> Table:
+async def update_seats(code: str) -> Table:
     absent = await absentees(code)
     while True:
-        table = await store.change(code, partial(mark, absent=absent))
+        table = await store.change(code, partial(mark_absent, absent=absent))
         # Someone may have come or gone meanwhile, and their own register may have landed first.
         marked, absent = absent, await absentees(code)
         if absent == marked:
@@ -79,7 +79,7 @@ async def absentees(code: str) -> set[int]:
     return {guest async for guest in sittings.values_list("guest", flat=True)}
 
 
-def mark(table: Table, absent: set[int]) -> Table:
+def mark_absent(table: Table, absent: set[int]) -> Table:
     seats = tuple(
         replace(seat, away_since=(seat.away_since or time()) if seat.guest in absent else None)
         for seat in table.seats

@@ -14,7 +14,7 @@ from play.engine.record import replay
 from play.models import Game, Move, Room, Sitting, Visit
 from play.tables.codes import new_code
 from play.tables.deadlines import next_deadline
-from play.tables.table import Play, Player, Refused, Table
+from play.tables.table import GameInPlay, Player, Refused, Table
 
 # Every move runs these two, and the ORM takes several times longer to write them than they take to run.
 UPDATE_ROOM = """
@@ -94,7 +94,7 @@ def columns(table: Table) -> dict[str, Any]:
     }
 
 
-def save_play(before: Play | None, play: Play | None) -> None:
+def save_play(before: GameInPlay | None, play: GameInPlay | None) -> None:
     if play is None or play is before:
         return
     if before is None or before.id != play.id:
@@ -125,20 +125,20 @@ def select(code: str, known: Table | None = None) -> Table:
         if game_id is None:
             return table
         play = known.play if known and known.play and known.play.id == game_id else None
-        play = caught_up(play or dealt(Game.objects.get(id=game_id)))
+        play = with_stored_moves(play or before_first_move(Game.objects.get(id=game_id)))
         # The room and its moves are two reads, and a move may have been committed between them.
         if Room.objects.filter(code=code, version=version).exists():
             return replace(table, play=play)
 
 
-def dealt(game: Game) -> Play:
+def before_first_move(game: Game) -> GameInPlay:
     """A stored game before its first move."""
     players = msgspec.convert(game.players, tuple[Player, ...])
     state = begin(ENGINES[game.slug], len(players), game.options, game.seed)
-    return Play(game.id, game.slug, game.options, game.seed, players, moves=(), state=state)
+    return GameInPlay(game.id, game.slug, game.options, game.seed, players, moves=(), state=state)
 
 
-def caught_up(play: Play) -> Play:
+def with_stored_moves(play: GameInPlay) -> GameInPlay:
     missing = Move.objects.filter(game=play.id, number__gt=len(play.moves))
     rows = list(missing.values_list("number", "seat", "text", "timed_out"))
     moves = tuple((seat, text) for _, seat, text, _ in rows)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from play.catalog import CATALOG, Entry
+from play.catalog import CATALOG, GameType
 from play.engine.cards import commitment
 from play.engine.game import Move, Pace, Result, put
 from play.engine.record import FORMAT, Record
@@ -62,11 +62,11 @@ class Setup(Struct, frozen=True):
     party: bool = False  # the lowest scorer picks the next game
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> GameType:
         return CATALOG[self.game]
 
 
-class Play(Struct, frozen=True, dict=True):
+class GameInPlay(Struct, frozen=True, dict=True):
     """A game under way or finished, with the state that its moves lead to."""
 
     id: str
@@ -82,7 +82,7 @@ class Play(Struct, frozen=True, dict=True):
         return f"<Play {self.id}>"  # the seed and the cards stay out of logs
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> GameType:
         return CATALOG[self.game]
 
     @cached_property
@@ -119,7 +119,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     version: int = 0
     games: int = 0  # how many have been started here
     elapsed: float = 0  # seconds of play up to the last move, pauses left out
-    play: Play | None = None
+    play: GameInPlay | None = None
     quick: bool = False  # made by quick match, so its people are strangers
     locked: bool = False
     removed: int | None = None  # the last guest whom the host removed, so that they can be told
@@ -160,7 +160,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return sum(not seat.left for seat in self.seats) >= self.setup.size
 
     @property
-    def last_stirred(self) -> float:
+    def last_move_at(self) -> float:
         return max(seat.since for seat in self.players)
 
     @property

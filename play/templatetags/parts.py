@@ -2,8 +2,8 @@
 
 from django.template import Library
 
-from play import drawing
+from play.rendering import templates
 
 register = Library()
-register.filter("part", drawing.part)
-register.filter("card", drawing.card)
+register.filter("part", templates.part)
+register.filter("card", templates.card)

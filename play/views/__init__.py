@@ -1,1 +1,1 @@
-"""The pages and forms of play: thin doors into `tables`."""
+"""The pages and forms of play. They read a request, and leave the work to `tables` and `rendering`."""

@@ -10,9 +10,9 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from play import site
-from play.links import Link
 from play.models import User
+from play.people.sign_in_links import SignInLink
+from play.runtime import address
 from play.tables.codes import read_code
 from play.views.problems import problem
 
@@ -22,7 +22,7 @@ def their_room(request: HttpRequest) -> str:
     return reverse("room", args=[code]) if code else reverse("games")
 
 
-LINK = Link(
+LINK = SignInLink(
     scope="device",
     lasts=timedelta(minutes=5),
     for_staff=False,
@@ -41,7 +41,8 @@ def offer(request: HttpRequest) -> HttpResponse:
     if guest.is_staff or guest.is_superuser:
         advice = "This browser is signed in to edit the site, and a player’s link must never carry that."
         return problem(request, "Not for editors", advice, 403)
-    link = f"{site.address(request)}{LINK.address(guest)}&room={read_code(request.GET.get('room', '')) or ''}"
+    code = read_code(request.GET.get("room", "")) or ""
+    link = f"{address.site_address(request)}{LINK.address(guest)}&room={code}"
     drawing = segno.make(link).svg_inline(omitsize=True, light="#fff", title="The link, as a QR code")
     context = {"link": link, "qr": mark_safe(drawing), "back": their_room(request)}
     return render(request, "play/device.html", context)

@@ -1,6 +1,5 @@
 """Finished games: the replay, the review and the record."""
 
-import asyncio
 from typing import Any
 
 import msgspec
@@ -10,19 +9,17 @@ from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from play import guests, replaying
-from play.coach.review import Moment
-from play.models import Game, Review
-from play.tables import thinking
-from play.tables.table import Play, find
+from play.models import Game
+from play.people import guests
+from play.rendering.replay import Replay, load_replay
+from play.tables import reviews
+from play.tables.table import find
 from play.views.fragments import wants_fragment
 
-under_review: dict[tuple[str, int], asyncio.Task[list[Moment]]] = {}
 
-
-async def finished(game_id: str) -> replaying.Replay:
+async def finished(game_id: str) -> Replay:
     try:
-        return await sync_to_async(replaying.finished)(game_id)
+        return await sync_to_async(load_replay)(game_id)
     except Game.DoesNotExist:
         raise Http404 from None
 
@@ -39,7 +36,7 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     people = [place for place, player in enumerate(play.players) if not player.level]
     own = find(play.players, await guests.current_id(request))
     pupil = next((each for each in (seat, own, *people) if each in people), None)
-    moments = [] if pupil is None else await review(play, pupil)
+    moments = [] if pupil is None else await reviews.stored_review(play, pupil)
     moment = next((each for each in moments if each.step == step and seat == pupil), None)
     context = {
         "table": game.table(step, seat, moment.better if moment else ""),
@@ -73,20 +70,6 @@ def number(request: HttpRequest, name: str, most: int, default: Any) -> Any:
         return min(most, max(0, int(request.GET.get(name, ""))))
     except ValueError:
         return default
-
-
-async def review(play: Play, seat: int) -> list[Moment]:
-    if kept := await Review.objects.filter(game=play.id, seat=seat).afirst():
-        return [Moment(*each) for each in kept.moments]
-    key = play.id, seat
-    if key not in under_review:
-        under_review[key] = asyncio.create_task(thinking.moments(play, seat))
-        under_review[key].add_done_callback(lambda task: under_review.pop(key))
-    moments = await asyncio.shield(under_review[key])
-    await Review.objects.abulk_create(
-        [Review(game_id=play.id, seat=seat, moments=moments)], ignore_conflicts=True
-    )
-    return moments
 
 
 @require_safe

@@ -6,8 +6,8 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
-from play import outage
 from play.models import Room
+from play.runtime import outage
 
 
 @never_cache

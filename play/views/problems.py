@@ -6,8 +6,8 @@ from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from play import outage
-from play.limits import TooMany
+from play.runtime import outage
+from play.runtime.limits import TooMany
 from play.tables.rows import NoSuchRoom
 
 
@@ -24,7 +24,7 @@ def no_room(request: HttpRequest, code: str | None) -> HttpResponse:
     return TemplateResponse(request, "play/join.html", {"missing": True, "code": code}, status=404)
 
 
-class Refusals(MiddlewareMixin):
+class RefusalMiddleware(MiddlewareMixin):
     """Answers for what any view may run into."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

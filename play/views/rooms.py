@@ -12,12 +12,15 @@ from django.template.response import TemplateResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from play import door, forms, guests, limits, site
-from play.rendering import Viewer, offered_moves, render_table
-from play.tables import deadlines, dealing, moves, presence, seating, store, thinking
+from play import forms
+from play.people import guests, names
+from play.rendering.table import Viewer, offered_moves, render_table
+from play.runtime import address, limits
+from play.tables import coaching, deadlines, dealing, moves, presence, seating, store
 from play.tables.codes import read_code
 from play.tables.seating import hosted_by
 from play.tables.table import Refused, Table
+from play.views import finding
 from play.views.fragments import wants_fragment
 from play.views.problems import no_room
 
@@ -46,22 +49,13 @@ REFRESH_WHILE_WAITING = 2  # seconds, where there is no JavaScript
 
 
 @require_safe
-def find(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("code", "")
-    if not typed.strip():
-        return TemplateResponse(request, "play/join.html")
-    code = read_code(typed)
-    return redirect("room", code) if code else no_room(request, None)
-
-
-@require_safe
 @never_cache
 async def room(request: HttpRequest, code: str) -> HttpResponse:
     tidy = read_code(code)
     if tidy != code:
         return redirect("room", tidy) if tidy else no_room(request, None)
     guest = await guests.current_id(request)
-    table = await door.knock(code, guest, limits.network_of(request))
+    table = await finding.find_room(code, guest, limits.network_of(request))
     if guest and table.seat_of(guest) is not None:
         table = await presence.arrive(code, guest)
     return await show(request, table)
@@ -69,16 +63,16 @@ async def room(request: HttpRequest, code: str) -> HttpResponse:
 
 @never_cache
 async def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
-    if action not in ACTIONS and action not in ERRANDS:
+    if action not in ACTIONS and action not in ASYNC_ACTIONS:
         raise Http404
     if request.method != "POST":  # such as a reload of the page that answered a refused form
         return redirect("room", code)
     guest, network = await guests.current_id(request), limits.network_of(request)
     await limits.FORMS.spend(guest or network)
-    table = await door.knock(read_code(code) or "", guest, network)
+    table = await finding.find_room(read_code(code) or "", guest, network)
     try:
-        table = await ERRANDS.get(action, partial(perform, action=action))(request, table)
-    except (Refused, guests.BadName) as refusal:
+        table = await ASYNC_ACTIONS.get(action, partial(perform, action=action))(request, table)
+    except (Refused, names.BadName) as refusal:
         return await show(request, await store.read(table.code), str(refusal))
     if action == "leave":
         return redirect("games")
@@ -97,7 +91,7 @@ async def hint(request: HttpRequest, table: Table) -> Table:
         raise Refused("There are hints only in games against bots.")
     if not offered_moves(table, seat):
         raise Refused("It is not your turn.")
-    advice = await thinking.hint(moves.game_on(table), seat)
+    advice = await coaching.hint(moves.game_on(table), seat)
     return await store.change(
         table.code, partial(moves.give_hint, seat=seat, turn=table.turn(seat), hint=advice)
     )
@@ -109,14 +103,14 @@ async def perform(request: HttpRequest, table: Table, action: str) -> Table:
 
 
 # Actions that are more than one step of the table.
-ERRANDS: dict[str, Callable[[HttpRequest, Table], Awaitable[Table]]] = {"join": join, "hint": hint}
+ASYNC_ACTIONS: dict[str, Callable[[HttpRequest, Table], Awaitable[Table]]] = {"join": join, "hint": hint}
 
 
 async def show(request: HttpRequest, table: Table, notice: str = "") -> HttpResponse:
     guest = await guests.current(request)
     name = request.POST.get("name", guest.name if guest else "")
     token, visit = get_token(request), guests.new_visit()
-    viewer = Viewer(guest.pk if guest else None, name, token, site.address(request), visit)
+    viewer = Viewer(guest.pk if guest else None, name, token, address.site_address(request), visit)
     html, status = render_table(table, viewer, notice), 409 if notice else 200
     if wants_fragment(request):
         return HttpResponse(html, status=status)

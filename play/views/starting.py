@@ -13,14 +13,16 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
-from play import forms, guests, limits, site
-from play.catalog import CATALOG, USUAL_LEVEL, Entry
+from play import forms
+from play.catalog import CATALOG, USUAL_LEVEL, GameType
 from play.engine.game import Unplayable, check
+from play.people import guests, names
+from play.runtime import address, limits
 from play.tables import dealing, matchmaking, seating, store
 from play.tables.table import Refused, Setup, Table
 from play.views.problems import problem
 
-Opener = Callable[[HttpRequest, Entry], Awaitable[Table]]
+Opener = Callable[[HttpRequest, GameType], Awaitable[Table]]
 
 NAMELESS = "Player"
 
@@ -37,7 +39,7 @@ async def ways(request: HttpRequest, slug: str) -> HttpResponse:
     return await ways_page(request, entry_for(slug))
 
 
-async def ways_page(request: HttpRequest, entry: Entry, error: str = "") -> HttpResponse:
+async def ways_page(request: HttpRequest, entry: GameType, error: str = "") -> HttpResponse:
     guest = await guests.current(request)
     setup, level = against_bots(entry), USUAL_LEVEL
     with suppress(Refused):  # keep what was chosen, if it can be read
@@ -76,12 +78,12 @@ def opens_a_table(opener: Opener) -> Callable[..., Coroutine[Any, Any, HttpRespo
     @require_POST
     async def view(request: HttpRequest, slug: str) -> HttpResponse:
         entry = entry_for(slug)
-        if site.came_from_elsewhere(request):
+        if address.came_from_elsewhere(request):
             return problem(request, "That form is not ours", "Start a game from this site's own pages.", 403)
         await limits.ROOMS.spend(limits.network_of(request))
         try:
             table = await opener(request, entry)
-        except (Refused, Unplayable, guests.BadName) as error:
+        except (Refused, Unplayable, names.BadName) as error:
             return await ways_page(request, entry, str(error))
         return redirect("room", table.code)
 
@@ -89,7 +91,7 @@ def opens_a_table(opener: Opener) -> Callable[..., Coroutine[Any, Any, HttpRespo
 
 
 @opens_a_table
-async def bots(request: HttpRequest, entry: Entry) -> Table:
+async def bots(request: HttpRequest, entry: GameType) -> Table:
     setup, level = forms.read_setup(request.POST, against_bots(entry)), forms.read_level(request.POST, entry)
     if not request.POST.get("seats"):  # as many as the options need
         sizes = (setup.size, *entry.engine.PLAYERS)
@@ -109,7 +111,7 @@ async def unfinished(request: HttpRequest, setup: Setup) -> Table | None:
 
 
 @opens_a_table
-async def room(request: HttpRequest, entry: Entry) -> Table:
+async def room(request: HttpRequest, entry: GameType) -> Table:
     usual = forms.room_setup(entry)
     # The page's one form also holds the choices for a game against bots, which a room has no use for.
     setup = usual if "set-up-later" in request.POST else forms.read_setup(request.POST, usual)
@@ -117,7 +119,7 @@ async def room(request: HttpRequest, entry: Entry) -> Table:
 
 
 @opens_a_table
-async def quick(request: HttpRequest, entry: Entry) -> Table:
+async def quick(request: HttpRequest, entry: GameType) -> Table:
     guest = await guests.welcome(request, await guests.name_given(request))
     setup = forms.usual_setup(entry, entry.among_people, entry.quick_seats)
     return await matchmaking.find_seat(setup, guest.pk, guest.name)
@@ -129,11 +131,11 @@ async def host(request: HttpRequest, setup: Setup, prepare: store.Step, named: b
     return await store.create(prepare(seating.new_table(setup, guest.pk, guest.name or NAMELESS)))
 
 
-def against_bots(entry: Entry) -> Setup:
+def against_bots(entry: GameType) -> Setup:
     return forms.usual_setup(entry, entry.against_bots, entry.usual_seats)
 
 
-def entry_for(slug: str) -> Entry:
+def entry_for(slug: str) -> GameType:
     if slug not in CATALOG:
         raise Http404
     return CATALOG[slug]

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from rules.directives import chinese_ten, general, measured, solitaire, underten
-from rules.directives.block import Block, Problem
+from rules.directives import chinese_ten, general, measured, tens_solitaire, underten
+from rules.directives.block import BadDirective, Block
 
 __all__ = ["DIRECTIVES", "Problem", "run"]
 
@@ -20,15 +20,15 @@ DIRECTIVES: dict[str, Callable[[Block], str]] = {
     "chinese-ten-points": chinese_ten.points_table,
     "chinese-ten-example": chinese_ten.example,
     "chinese-ten-try": chinese_ten.try_it,
-    "solitaire-example": solitaire.example,
-    "solitaire-try": solitaire.try_it,
+    "solitaire-example": tens_solitaire.example,
+    "solitaire-try": tens_solitaire.try_it,
 }
 
 
 def run(name: str, lines: str, element_id: str) -> str:
     name = name.strip().lower()
     if name not in DIRECTIVES:
-        raise Problem(f"There is no directive “{name}”. There are: {', '.join(DIRECTIVES)}.")
+        raise BadDirective(f"There is no directive “{name}”. There are: {', '.join(DIRECTIVES)}.")
     block = Block(lines, element_id)
     html = DIRECTIVES[name](block)
     block.check_all_read()

@@ -14,7 +14,7 @@ from play.scenes.scene import Slot
 T = TypeVar("T")
 
 
-class Problem(Exception):
+class BadDirective(Exception):
     """The message is for the editor."""
 
 
@@ -38,7 +38,7 @@ class Answer(NamedTuple):
     why: str
 
 
-class Written(NamedTuple):
+class StepLine(NamedTuple):
     """A `move:` or `round:` line."""
 
     place: str
@@ -46,11 +46,11 @@ class Written(NamedTuple):
     note: str
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
+    def named_in_errors(self) -> Iterator[None]:
         try:
             yield
-        except (IllegalMove, Problem) as error:
-            raise Problem(f"{self.place}, “{self.text}”: {error}") from None
+        except (IllegalMove, BadDirective) as error:
+            raise BadDirective(f"{self.place}, “{self.text}”: {error}") from None
 
 
 class Block:
@@ -60,13 +60,13 @@ class Block:
         for line in filter(str.strip, lines.split("\n")):
             name, colon, value = line.partition(":")
             if not colon:
-                raise Problem(f"Write each line as “name: value”. This one has no colon: “{line[:40]}”.")
+                raise BadDirective(f"Write each line as “name: value”. This one has no colon: “{line[:40]}”.")
             self.unread[name.strip().lower()].append(value.strip())
 
     def text(self, name: str, default: str | None = None) -> str:
         values = self.unread.pop(name, [] if default is None else [default])
         if len(values) != 1:
-            raise Problem(f"This directive needs one line that starts “{name}:”.")
+            raise BadDirective(f"This directive needs one line that starts “{name}:”.")
         return values[0]
 
     def cards(self, name: str, default: str | None = None) -> Cards:
@@ -76,21 +76,21 @@ class Block:
         known = {str(choice): choice for choice in choices}
         given = self.text(name, None if default is None else str(default)).lower()
         if given not in known:
-            raise Problem(f"“{name}” must be one of: {', '.join(known)}.")
+            raise BadDirective(f"“{name}” must be one of: {', '.join(known)}.")
         return known[given]
 
-    def steps(self, name: str) -> list[Written]:
+    def steps(self, name: str) -> list[StepLine]:
         if name not in self.unread:
-            raise Problem(f"This directive needs lines that start “{name}:”.")
+            raise BadDirective(f"This directive needs lines that start “{name}:”.")
         parts = (line.partition("#") for line in self.unread.pop(name))
         return [
-            Written(f"{name.title()} {number}", text.strip(), note.strip())
+            StepLine(f"{name.title()} {number}", text.strip(), note.strip())
             for number, (text, _, note) in enumerate(parts, start=1)
         ]
 
     def check_all_read(self) -> None:
         for name in self.unread:
-            raise Problem(f"This directive has no use for a line “{name}:”.")
+            raise BadDirective(f"This directive has no use for a line “{name}:”.")
 
     def show(self, template: str, **context: Any) -> str:
         context |= {"id": self.id, "caption": self.text("caption", "")}
@@ -101,14 +101,14 @@ def cards_in(text: str) -> Cards:
     try:
         return distinct(read_cards(text.replace(",", " ")))
     except ValueError as error:
-        raise Problem(str(error)) from None
+        raise BadDirective(str(error)) from None
 
 
 def distinct(*groups: Cards) -> Cards:
     cards = sum(groups, ())
     for card, count in Counter(cards).items():
         if count > 1:
-            raise Problem(f"There is only one {card.name} in the pack.")
+            raise BadDirective(f"There is only one {card.name} in the pack.")
     return cards
 
 
@@ -123,4 +123,4 @@ def playable() -> Iterator[None]:
     try:
         yield
     except Unplayable as error:
-        raise Problem(str(error)) from None
+        raise BadDirective(str(error)) from None

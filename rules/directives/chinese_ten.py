@@ -7,8 +7,8 @@ from play.engine import chinese_ten
 from play.engine.cards import PACK, RANK_NAMES, TEN, Card, Cards, in_order, signs
 from play.engine.chinese_ten import OPTIONS, PLAYERS, Public, State, Step, captures, partner
 from play.engine.game import Move, check
-from play.scenes.chinese_ten import mixed, scored
-from rules.directives.block import Answer, Block, Frame, Problem, Row, distinct, playable, slots
+from play.scenes.chinese_ten import mixed_number, slot_with_points
+from rules.directives.block import Answer, BadDirective, Block, Frame, Row, distinct, playable, slots
 
 
 def table(block: Block, layout: Cards = ()) -> Public:
@@ -22,7 +22,7 @@ def table(block: Block, layout: Cards = ()) -> Public:
 def won(block: Block) -> str:
     public, cards = table(block), block.cards("cards")
     addition = " + ".join(str(worth) for card in cards if (worth := public.worth((card,)))) or "0"
-    row = Row("", tuple(scored(public, card) for card in cards))
+    row = Row("", tuple(slot_with_points(public, card) for card in cards))
     return block.show("cards", groups=[row], sum=addition, total=public.worth(cards))
 
 
@@ -39,7 +39,7 @@ def points_table(block: Block) -> str:
     rows = [[kind(cards), *(span(public, cards) for public in tables)] for cards in kinds.values()]
     totals = [
         ["In the pack", *(public.worth(PACK) for public in tables)],
-        ["Break-even", *(mixed(public.break_even) for public in tables)],
+        ["Break-even", *(mixed_number(public.break_even) for public in tables)],
     ]
     head = ["Number of players", *sizes]
     return block.show("table", head=head, rows=[*rows, ["Any other card", *[0] * len(sizes)]], totals=totals)
@@ -62,30 +62,30 @@ def example(block: Block) -> str:
     hand, layout, deck = block.cards("hand"), block.cards("layout"), block.cards("deck")
     distinct(hand, layout, deck)
     state = State(table(block, layout), (in_order(hand),), deck)
-    frames = [Frame([laid(state.public, state.public.layout), held(state)], "It is your turn.")]
+    frames = [Frame([layout_row(state.public, state.public.layout), hand_row(state)], "It is your turn.")]
     for written in block.steps("move"):
-        with written.blamed():
+        with written.named_in_errors():
             if not state.deck and not (state.public.undecided and state.public.flipping):
-                raise Problem("The line “deck:” has no card left to flip.")
+                raise BadDirective("The line “deck:” has no card left to flip.")
             before, state = state.public, chinese_ten.apply(state, 0, Move.read(written.text))
-        frames += [*told(before, state, written.note)]
+        frames += [*frames_of_move(before, state, written.note)]
         if not state.public.undecided:
             state = replace(state, public=replace(state.public, steps=()))
     return block.show("example", frames=frames)
 
 
-def told(public: Public, after: State, note: str) -> list[Frame]:
+def frames_of_move(public: Public, after: State, note: str) -> list[Frame]:
     frames: list[Frame] = []
     for step in after.public.steps[len(public.steps) :]:
         said = f"{introduced(public, step.card)} {outcome(public, step)}"
-        row = laid(public, in_order((*public.layout, step.card)), taken=step.taken, new=(step.card,))
-        frames.append(Frame([row, held(after)], said, note if not frames else ""))
+        row = layout_row(public, in_order((*public.layout, step.card)), taken=step.taken, new=(step.card,))
+        frames.append(Frame([row, hand_row(after)], said, note if not frames else ""))
         public = chinese_ten.settled(public, step)
     if card := after.public.undecided:
         options = sum(captures(card, public.layout), ())
-        row = laid(public, in_order((*public.layout, card)), match=options, new=(card,))
+        row = layout_row(public, in_order((*public.layout, card)), match=options, new=(card,))
         said = f"{introduced(public, card)} It matches {signs(options)}, so you choose."
-        frames.append(Frame([row, held(after)], said, note if not frames else ""))
+        frames.append(Frame([row, hand_row(after)], said, note if not frames else ""))
     return frames
 
 
@@ -99,20 +99,20 @@ def outcome(public: Public, step: Step) -> str:
     return f"It captures {signs(step.taken)}, for {public.worth((step.card, *step.taken))} points."
 
 
-def laid(public: Public, cards: Cards, **marked: Cards) -> Row:
+def layout_row(public: Public, cards: Cards, **marked: Cards) -> Row:
     return Row(
         "Layout", tuple(s._replace(points=public.worth((s.card,))) for s in slots(cards, **marked) if s.card)
     )
 
 
-def held(state: State) -> Row:
-    return laid(state.public, state.hands[0])._replace(label="Hand")
+def hand_row(state: State) -> Row:
+    return layout_row(state.public, state.hands[0])._replace(label="Hand")
 
 
 def try_it(block: Block) -> str:
     played, layout = block.cards("card"), in_order(block.cards("layout"))
     if len(played) != 1:
-        raise Problem("“card” must be one card.")
+        raise BadDirective("“card” must be one card.")
     card = distinct(played, layout)[0]
     ways = captures(card, layout)
     why = f"{card.sign} matches any {RANK_NAMES[partner(card.rank)]}"

@@ -8,8 +8,18 @@ from play.engine.cards import PACK, RANKS, Card, Cards, in_order, signs
 from play.engine.game import IllegalMove, Move, check, put
 from play.engine.underten import DECLARE, DRAW_DECK, DRAW_DISCARD, Public, State, total
 from play.scenes import underten as scene
-from play.scenes.scene import Cast
-from rules.directives.block import Answer, Block, Frame, Problem, Row, cards_in, distinct, playable, slots
+from play.scenes.scene import PlayerNames
+from rules.directives.block import (
+    Answer,
+    BadDirective,
+    Block,
+    Frame,
+    Row,
+    cards_in,
+    distinct,
+    playable,
+    slots,
+)
 
 SEATS = ("North", "East", "South", "West", "Fifth", "Sixth")
 
@@ -43,16 +53,16 @@ def example(block: Block) -> str:
     rivals = tuple(map(cards_in, block.text("rivals", "").split("|")))
     state, frames, turn = position((held, *rivals)), [Frame([own(held)], "Your hand.")], 0
     for written in block.steps("move"):
-        with written.blamed():
+        with written.named_in_errors():
             move = Move.read(written.text)
             if move.verb.startswith("draw"):
                 state = draw(state, move)
                 continue
             before, state, turn = state, underten.apply(state, 0, move), turn + 1
             if move == DECLARE and not all(rivals):
-                raise Problem("To declare, add a line “rivals:” with the other hands, between bars.")
+                raise BadDirective("To declare, add a line “rivals:” with the other hands, between bars.")
         if move == DECLARE:
-            frames.append(showdown(state.public, Cast(SEATS, 0), written.note))
+            frames.append(showdown_frame(state.public, PlayerNames(SEATS, 0), written.note))
             continue
         drawn = tuple(filter(None, [before.drawn]))
         source = "pile" if before.public.turns[-1].taken else "deck"
@@ -61,13 +71,13 @@ def example(block: Block) -> str:
         frames.append(Frame([row], said, written.note))
         state = replace(state, public=replace(state.public, mover=0))
     if state.public.has_drawn:
-        raise Problem("The last move is a draw. A turn ends with a throw.")
+        raise BadDirective("The last move is a draw. A turn ends with a throw.")
     return block.show("example", frames=frames)
 
 
 def draw(state: State, move: Move) -> State:
     if len(move.cards) != 1:
-        raise Problem("Say which card is drawn, as in “draw deck 2H”.")
+        raise BadDirective("Say which card is drawn, as in “draw deck 2H”.")
     distinct(*state.hands, move.cards)
     if Move(move.verb) == DRAW_DISCARD:
         state = replace(state, public=replace(state.public, pile=move.cards))
@@ -80,41 +90,45 @@ def own(cards: Cards) -> Row:
     return Row("", slots(cards), f"total {total(cards)}")
 
 
-def showdown(public: Public, cast: Cast, note: str) -> Frame:
+def showdown_frame(public: Public, names: PlayerNames, note: str) -> Frame:
     shown = public.sheet[-1]
     rows = [
-        Row(cast.name(seat), slots(cards), f"+{shown.added[seat]} → {public.scores[seat]}")
+        Row(names.name(seat), slots(cards), f"+{shown.added[seat]} → {public.scores[seat]}")
         for seat, cards in enumerate(shown.hands)
         if cards is not None
     ]
-    return Frame(rows, f"{scene.reason(public, shown, cast)} {scene.verdict(public, shown, cast)}.", note)
+    return Frame(
+        rows,
+        f"{scene.showdown_reason(public, shown, names)} {scene.verdict_line(public, shown, names)}.",
+        note,
+    )
 
 
 def match(block: Block) -> str:
     """Each `round:` gives the hands that are shown, between bars. The declarer's starts with `declares`."""
     rounds = block.steps("round")
     public, frames = Public(match=True, scores=(0,) * len(rounds[0].text.split("|"))), []
-    cast = Cast(SEATS[: len(public.scores)], None)
+    names = PlayerNames(SEATS[: len(public.scores)], None)
     for written in rounds:
-        with written.blamed():
+        with written.named_in_errors():
             public = play_round(public, written.text.lower().split("|"))
-        frame = showdown(public, cast, written.note)
+        frame = showdown_frame(public, names, written.note)
         frames.append(frame._replace(said=f"{written.place}. {frame.said}"))
-    return block.show("example", frames=frames, sheet=scene.sheet(public, cast))
+    return block.show("example", frames=frames, sheet=scene.score_sheet(public, names))
 
 
 def play_round(public: Public, written: list[str]) -> Public:
     if public.round and public.over:
-        raise Problem("The match is already over.")
+        raise BadDirective("The match is already over.")
     if len(written) != len(public.survivors):
-        raise Problem(f"{len(public.survivors)} players are still in, and each needs a hand.")
+        raise BadDirective(f"{len(public.survivors)} players are still in, and each needs a hand.")
     hands: tuple[Cards, ...] = ((),) * len(public.scores)
     declarers = []
     for seat, text in zip(public.survivors, written, strict=True):
         hands = put(hands, seat, cards_in(text.replace("declares", "")))
         declarers += [seat] * text.count("declares")
     if len(declarers) > 1:
-        raise Problem("Only one player can declare.")
+        raise BadDirective("Only one player can declare.")
     if not declarers:
         return underten.show_down(position(hands, public), None).public
     return underten.apply(position(hands, public, declarers[0]), declarers[0], DECLARE).public

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from play.catalog import ENGINES
 from play.engine import record
-from play.measuring import chinese_ten, solitaire, underten
+from play.measuring import chinese_ten, tens_solitaire, underten
 from play.measuring.series import Series
 from rules.directives.measured import studies
 
@@ -73,5 +73,5 @@ def test_the_data_file_has_the_studies_that_the_code_measures():
     def outline(found):
         return {name: (each.title, list(each.columns), [row[0] for row in each.rows]) for name, each in found}
 
-    fresh = [study for game in (underten, chinese_ten, solitaire) for study in game.studies(2)]
+    fresh = [study for game in (underten, chinese_ten, tens_solitaire) for study in game.studies(2)]
     assert outline(fresh) == outline(studies().items())

@@ -3,7 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from play.engine import solitaire
+from play.engine import tens_solitaire
 from play.engine.cards import in_order, read_cards
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
@@ -83,7 +83,7 @@ def chinese_ten_move(page):
 
 def solitaire_move(page):
     """With JavaScript, the second tap sends the pair."""
-    removal = solitaire.removals(in_order(read_cards(" ".join(cards(page)))))[0]
+    removal = tens_solitaire.removals(in_order(read_cards(" ".join(cards(page)))))[0]
     return [f"#slot-{removal[0]}"] if len(removal) == 4 else [f"#pick-{card}" for card in removal]
 
 

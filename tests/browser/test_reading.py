@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rules.files import SHIPPED
+from rules.editing.files import SHIPPED
 from tests.browser.playing import DESKTOP, assert_accessible
 
 PAGES = sorted(

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from play.engine import solitaire
+from play.engine import tens_solitaire
 from play.engine.cards import read_cards, spell
 from play.engine.game import IllegalMove, Move, Result, Unplayable, begin
-from play.engine.solitaire import Board, State
+from play.engine.tens_solitaire import Board, State
 
 
 def position(grid, stock="", players=1):
@@ -14,7 +14,7 @@ def position(grid, stock="", players=1):
 
 def play(state, *moves, seat=0):
     for move in moves:
-        state = solitaire.apply(state, seat, Move.read(move))
+        state = tens_solitaire.apply(state, seat, Move.read(move))
     return state
 
 
@@ -41,11 +41,11 @@ def test_a_wrong_pair_says_why(move, reason):
 
 def test_the_order_of_moves_changes_nothing():
     for number in range(40):
-        first, scores = solitaire.start(1, {"deal": "any", "grid": 13}, f"{number:064x}"), set()
+        first, scores = tens_solitaire.start(1, {"deal": "any", "grid": 13}, f"{number:064x}"), set()
         for rng in map(Random, range(4)):
             state = first
-            while moves := solitaire.legal_moves(state, 0)[:-1]:
-                state = solitaire.apply(state, 0, rng.choice(moves))
+            while moves := tens_solitaire.legal_moves(state, 0)[:-1]:
+                state = tens_solitaire.apply(state, 0, rng.choice(moves))
             scores.add(state.boards[0].cleared)
         assert len(scores) == 1
 
@@ -53,9 +53,9 @@ def test_the_order_of_moves_changes_nothing():
 def test_a_tied_race_goes_to_whoever_got_there_first():
     state = play(position("7C 3H 5S 5C", players=2), "remove 3H 7C", seat=1)
     state = play(play(state, "remove 5S 5C", "stop"), "stop", seat=1)
-    assert solitaire.result(state) == Result((2, 2), (1,))
+    assert tens_solitaire.result(state) == Result((2, 2), (1,))
 
 
 def test_a_race_is_on_a_winnable_deal():
     with pytest.raises(Unplayable, match="winnable"):
-        begin(solitaire, 2, {"deal": "any", "grid": 13}, "0" * 64)
+        begin(tens_solitaire, 2, {"deal": "any", "grid": 13}, "0" * 64)

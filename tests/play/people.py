@@ -10,8 +10,8 @@ from django.test import Client
 
 from play.models import Visit
 from play.tables import presence, store
+from play.tables.bot_moves import choose_move
 from play.tables.clock import Clock
-from play.tables.thinking import think
 from site_config.asgi import application
 
 
@@ -66,7 +66,7 @@ class Person:
 
     def close_tab(self):
         Visit.objects.filter(guest=self.id).update(until=0)
-        async_to_sync(presence.sweep)()
+        async_to_sync(presence.expire_visits)()
 
     @property
     def id(self):
@@ -111,7 +111,7 @@ class Time:
         self.traveller.shift(seconds)
         self.clock.last_tick += seconds  # it has been ticking all along
         await presence.renew()
-        await presence.sweep()
+        await presence.expire_visits()
         await self.clock.tick()
         await asyncio.gather(*self.clock.firing.values())
 
@@ -142,7 +142,7 @@ def play_on(time, *people, until=lambda table: table.stage == "over"):
         for person in people:
             seat = table.seat_of(person.id)
             if seat is not None and table.play.pace(seat) and table.play.pace(seat).name != "INTERLUDE":
-                fields = {"turn": table.turn(seat), "move": think(table.play, seat, "medium")}
+                fields = {"turn": table.turn(seat), "move": choose_move(table.play, seat, "medium")}
                 assert person.client.post(f"/room/{person.code}/move/", fields).status_code == 302
                 break
         else:

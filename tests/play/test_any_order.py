@@ -15,8 +15,8 @@ from play.catalog import CATALOG, ENGINES
 from play.engine import record
 from play.engine.game import Pace
 from play.tables import deadlines, dealing, moves, presence, seating
+from play.tables.bot_moves import choose_move
 from play.tables.table import Refused
-from play.tables.thinking import think
 
 guests, games = st.integers(1, 7), st.sampled_from(list(CATALOG.values()))
 
@@ -62,7 +62,7 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule(absent=st.sets(guests))
     def come_and_go(self, absent):
-        self.attempt(presence.mark, absent)
+        self.attempt(presence.mark_absent, absent)
 
     @rule(entry=games, party=st.sampled_from(["on", "off"]), timer=st.sampled_from(["20", "off"]))
     def set_up(self, entry, party, timer):
@@ -85,7 +85,7 @@ class AnyOrder(RuleBasedStateMachine):
             movers = [] if asleep else self.people_to_move()
             if movers:
                 seat, table = movers[0], self.table
-                move = think(table.play, seat, "easy")
+                move = choose_move(table.play, seat, "easy")
                 self.table = moves.move_by_guest(table, table.seats[seat].guest, table.turn(seat), move)
             elif deadline := deadlines.next_deadline(self.table):
                 self.clock.move_to(max(deadline.at + 0.001, deadlines.time()))
@@ -97,7 +97,7 @@ class AnyOrder(RuleBasedStateMachine):
         if deadline.bot is None:
             self.table = deadlines.fire(before)
         else:
-            move = think(before.play, deadline.bot, "easy")
+            move = choose_move(before.play, deadline.bot, "easy")
             self.table = moves.make_move(before, deadline.bot, before.turn(deadline.bot), move)
         assert self.table != before
 

@@ -4,7 +4,7 @@ import pytest
 
 from play.models import User
 from play.views import devices
-from rules import editors
+from rules.editing import editors
 from tests.play.people import Person, Shown
 
 

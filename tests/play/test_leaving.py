@@ -7,7 +7,7 @@ import pytest
 from play.catalog import CATALOG
 from play.models import Game, Room, User
 from play.tables import housekeeping, moves
-from play.tables.thinking import think
+from play.tables.bot_moves import choose_move
 from tests.play.people import Person, Shown, change, play_on, stored
 
 DAY = timedelta(days=1).total_seconds()
@@ -86,7 +86,9 @@ def test_a_player_who_is_out_of_the_match_sees_public_cards_only(ann, time):
             if 0 not in public.dealt_in and not public.showdown:
                 break
             if (seat := public.mover) and not public.showdown:
-                table = moves.make_move(table, seat, table.turn(seat), think(table.play, seat, "medium"))
+                table = moves.make_move(
+                    table, seat, table.turn(seat), choose_move(table.play, seat, "medium")
+                )
             else:
                 table = moves.move_by_table(table, seat)
         return table
@@ -128,7 +130,7 @@ def test_idle_rooms_close_and_guests_are_forgotten_but_finished_games_stay(finis
 
     def after(seconds):
         time.passes(seconds)
-        housekeeping.clear_away()
+        housekeeping.delete_expired()
         return Room.objects.count(), Game.objects.count(), User.objects.count()
 
     assert after(61) == after(DAY - 1) == (2, 2, 4)

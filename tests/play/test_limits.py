@@ -5,7 +5,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.test import Client
 
-from play import limits
+from play.runtime import limits
 from tests.play.people import Person
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from play.catalog import CATALOG
 from play.models import Review
-from play.replaying import finished as replay_of
-from play.tables import thinking
+from play.rendering.replay import load_replay
+from play.tables import coaching
 from tests.play.people import Shown, play_on, stored
 
 
@@ -36,7 +36,7 @@ def test_every_step_opens_and_links_to_the_next(ann, time, client, game):
 
 
 def test_all_hands_are_open_unless_one_seat_is_chosen(finished, client):
-    first = replay_of(finished.play.id).states[0]
+    first = load_replay(finished.play.id).states[0]
     hands = [list(map(str, hand)) for hand in first.hands]
     shown = look(client, finished, "step=0")
     assert [shown.cards(f"#seat-{seat}") for seat in (0, 1)] == hands
@@ -64,7 +64,7 @@ def test_each_player_gets_their_own_review_which_is_worked_out_once(ann, time, c
     ann.move("stop")
     table = stored(ann.code)
     assert "You gave up with a move still open" in look(ann.client, table).words("#review")
-    monkeypatch.delattr(thinking, "moments")
+    monkeypatch.delattr(coaching, "review_in_worker")
     assert look(client, table).words("#review-title") == "Review for Ann"
     assert look(client, table, "step=0").words("#moment h2") == "A move overlooked"
     assert Review.objects.count() == 1

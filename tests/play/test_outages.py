@@ -4,8 +4,8 @@ import pytest
 from asgiref.sync import sync_to_async
 from django.db import OperationalError
 
-from play import outage
 from play.models import User, Visit
+from play.runtime import outage
 from play.tables import presence, rows, store
 from tests.play.people import Shown, play_on, stored
 
@@ -43,7 +43,7 @@ async def test_presence_is_put_right_after_a_long_outage(match, ann, bob, time):
             outage.begin(OperationalError("gone"))
         outage.end()
         await Visit.objects.filter(guest=await sync_to_async(lambda: ann.id)()).aupdate(until=0)
-        await presence.sweep()
+        await presence.expire_visits()
         assert [seat.here for seat in (await store.read(match)).seats] == [False, True]
         await time.elapse(0)
         assert [seat.here for seat in (await store.read(match)).seats] == [True, False]

@@ -7,7 +7,7 @@ import pytest
 from play.catalog import CATALOG
 from play.engine import record
 from play.engine.game import begin
-from play.scenes.scene import Cast
+from play.scenes.scene import PlayerNames
 
 RECORDS = Path(__file__).parents[1] / "records/valid"
 
@@ -15,10 +15,10 @@ RECORDS = Path(__file__).parents[1] / "records/valid"
 def scenes(name, seat=0):
     game = record.read((RECORDS / f"{name}.json").read_bytes())
     entry = CATALOG[game.game]
-    engine, cast = entry.engine, Cast(game.players, seat)
+    engine, names = entry.engine, PlayerNames(game.players, seat)
     for state in record.replay(engine, begin(engine, len(game.players), game.options, game.seed), game.moves):
-        yield entry.stage(
-            engine.view(state, seat), [] if seat is None else engine.legal_moves(state, seat), cast
+        yield entry.scene(
+            engine.view(state, seat), [] if seat is None else engine.legal_moves(state, seat), names
         )
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from play.catalog import CATALOG
 from play.engine.cards import commitment
-from play.rendering import Viewer, render_table
+from play.rendering.table import Viewer, render_table
 from play.tables import store
 from tests.engine.test_contract import reorder_hidden
 from tests.play.people import play_on

@@ -1,7 +1,7 @@
 import pytest
 
 from play.models import Room
-from play.tables.thinking import think
+from play.tables.bot_moves import choose_move
 from tests.play.people import Shown, play_on, stored
 
 GAME = "tens-solitaire"
@@ -9,7 +9,7 @@ GAME = "tens-solitaire"
 
 def a_move(person):
     table = stored(person.code)
-    return think(table.play, table.seat_of(person.id), "medium")
+    return choose_move(table.play, table.seat_of(person.id), "medium")
 
 
 def test_one_tap_deals_a_winnable_game_with_no_name_and_no_timer(client, time):

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.test import Client
 from PIL import Image
 
-from rules import editors
+from rules.editing import editors
 from rules.models import Page
 from site_config.asgi import application
 from tests.play.people import Shown

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from play.models import User
-from rules import cache
+from rules.reading import cache
 from tests.play.people import Shown
 
 pytestmark = pytest.mark.usefixtures("shipped")

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from django.core.management import CommandError, call_command
 
-from rules import files
+from rules.editing import files
 from rules.models import Faq, Page, Picture, Product
 from tests.rules.conftest import picture
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from rules.directives import DIRECTIVES
 from rules.directives.samples import SAMPLES
-from rules.files import SHIPPED
-from rules.markup import render
+from rules.editing.files import SHIPPED
+from rules.markup.markdown import render
 from tests.play.people import Shown
 
 

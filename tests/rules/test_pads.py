@@ -1,6 +1,7 @@
 import pytest
 
-from rules.pads import chinese_ten_pad, underten_pad
+from rules.pads.chinese_ten import add_up as chinese_ten_pad
+from rules.pads.underten import add_up as underten_pad
 
 
 def written(*lines, **more):

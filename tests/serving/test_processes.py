@@ -17,7 +17,7 @@ from benchmarks.faults import survive
 from benchmarks.party import Party, Push
 from benchmarks.servers import Site
 from benchmarks.visitor import Visitor
-from play import limits
+from play.runtime import limits
 from tests.serving.conftest import wait_until_healthy
 from tests.serving.test_crowds import press_quick_match_together
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from benchmarks.servers import Server, Site
-from site_config.logs import Discreet
+from site_config.logs import SecretHidingFormatter
 
 NOBODY = f"127.0.0.1:{Server().port}"
 
@@ -38,7 +38,7 @@ def test_an_https_site_passes_the_deployment_checks(tmp_path):
 
 def test_logs_hold_no_token_or_seed():
     record = logging.makeLogRecord({"msg": f"<GET /play/continue/?sesame=AAAB-x_9&room=X> ({'ab' * 32})"})
-    assert Discreet().format(record) == "<GET /play/continue/?sesame=[secret]&room=X> ([secret])"
+    assert SecretHidingFormatter().format(record) == "<GET /play/continue/?sesame=[secret]&room=X> ([secret])"
 
 
 def test_any_asgi_server_can_import_the_application(tmp_path):

@@ -13,32 +13,37 @@ from play.engine.game import Move
 
 # The engine is too slow for a thousand games a move, so cards become (points, rank, partner's rank),
 # and the layout a sorted list of points for each rank.
-Token = tuple[int, int, int]
+QuickCard = tuple[int, int, int]
 
 TURNS_PLAYED_OUT = 24_000  # for one move
 OVERHEAD = 3  # of starting a game, in turns
-MOST_DEALS = 250  # in one heat
+MOST_DEALS_IN_A_ROUND = 250  # in one heat
 
 
 def hard(view: View, moves: Sequence[Move], rng: Random) -> Move:
     """Heats of the same deals for every move, after each of which the worse half drops out."""
     if view.public.undecided:
         return greediest(view.public, moves)
-    trial, field = Trial(view, rng), list({kind(view, move): move for move in reversed(moves)}.values())
+    trial, field = (
+        Simulation(view, rng),
+        list({rank_and_worth(view, move): move for move in reversed(moves)}.values()),
+    )
     heats, scores = ceil(log2(len(field))), dict.fromkeys(field, 0.0)
     for _ in range(heats):
-        deals = min(MOST_DEALS, TURNS_PLAYED_OUT // (heats * len(field) * (view.deck_size + OVERHEAD)))
+        deals = min(
+            MOST_DEALS_IN_A_ROUND, TURNS_PLAYED_OUT // (heats * len(field) * (view.deck_size + OVERHEAD))
+        )
         for move, score in trial.run(field, deals).items():
             scores[move] += score * deals
         field = sorted(field, key=lambda move: -scores[move])[: ceil(len(field) / 2)]
     return field[0]
 
 
-def kind(view: View, move: Move) -> tuple[int, int]:
+def rank_and_worth(view: View, move: Move) -> tuple[int, int]:
     return move.cards[0].rank, view.public.worth(move.cards)
 
 
-class Trial:
+class Simulation:
     def __init__(self, view: View, rng: Random) -> None:
         assert view.seat is not None
         self.seat, self.deals = view.seat, likely_deals(view, rng)
@@ -46,7 +51,7 @@ class Trial:
         laid = self.tokens_of(view.public.layout)
         self.layout = [[points for points, rank, _ in laid if rank == each] for each in range(len(RANKS) + 1)]
 
-    def tokens_of(self, cards: Cards) -> list[Token]:
+    def tokens_of(self, cards: Cards) -> list[QuickCard]:
         return sorted([self.tokens[card] for card in cards])
 
     def run(self, moves: Sequence[Move], deals: int) -> dict[Move, float]:
@@ -61,7 +66,9 @@ class Trial:
         return scores
 
 
-def play_out(hands: list[list[Token]], layout: list[list[int]], flips: list[Token], first: Token) -> int:
+def play_out(
+    hands: list[list[QuickCard]], layout: list[list[int]], flips: list[QuickCard], first: QuickCard
+) -> int:
     """What the first hand wins if it plays `first`, and everyone is greedy from then on."""
     won, players = 0, len(hands)
     for turn, flip in enumerate(flips):

@@ -5,7 +5,7 @@ from random import Random
 
 from play.bots.chinese_ten.simple import unseen
 from play.engine.cards import Card, Cards, in_order, without
-from play.engine.chinese_ten import Public, View, captures, haul
+from play.engine.chinese_ten import Public, View, best_capture_points, captures
 
 UNLIKELY = 0.02  # never 0: people hold cards back
 KEPT_CHEAP = 0.05
@@ -23,7 +23,7 @@ def likelihoods(view: View) -> list[dict[Card, float]]:
         then, played = Public(public.scoring, layout, public.won), public.worth((step.card, *step.taken))
         for card in hidden:
             if captures(card, layout):
-                if not step.taken or haul(then, card) > played:
+                if not step.taken or best_capture_points(then, card) > played:
                     odds[step.seat][card] = min(odds[step.seat][card], UNLIKELY)
             elif not step.taken and (public.worth((card,)), card) < (played, step.card):
                 odds[step.seat][card] = min(odds[step.seat][card], KEPT_CHEAP)

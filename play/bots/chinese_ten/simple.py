@@ -7,7 +7,7 @@ from play.engine.cards import PACK, Card, Cards
 from play.engine.chinese_ten import View, captures, greediest, partner
 from play.engine.game import Move
 
-SLIP_CHANCE = 0.3
+MISTAKE_CHANCE = 0.3
 
 
 def greedy(view: View, moves: Sequence[Move], rng: Random) -> Move:
@@ -16,7 +16,7 @@ def greedy(view: View, moves: Sequence[Move], rng: Random) -> Move:
 
 def easy(view: View, moves: Sequence[Move], rng: Random) -> Move:
     """Takes the best capture in sight, except when it plays any card at all."""
-    return rng.choice(moves) if rng.random() < SLIP_CHANCE else greediest(view.public, moves)
+    return rng.choice(moves) if rng.random() < MISTAKE_CHANCE else greediest(view.public, moves)
 
 
 def medium(view: View, moves: Sequence[Move], rng: Random) -> Move:

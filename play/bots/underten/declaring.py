@@ -16,7 +16,7 @@ ROOM, STEEPNESS = 15.0, 3.5  # how a lead in a match turns into a chance of winn
 WORTH_OF_CHOICE = 0.01  # waiting is a little better than it looks, since one can then choose the moment
 
 
-class Prospect(NamedTuple):
+class DeclaringOdds(NamedTuple):
     """Chances, from 0 to 1."""
 
     beaten: float
@@ -29,13 +29,13 @@ class Prospect(NamedTuple):
         return self.win_by_declaring - self.win_by_waiting - WORTH_OF_CHOICE
 
 
-def weigh(view: View, reading: Reading, rng: Random, effort: int = 1) -> Prospect:
+def declaring_odds(view: View, reading: Reading, rng: Random, effort: int = 1) -> DeclaringOdds:
     assert view.seat is not None
     public, seats = view.public, [view.seat, *reading.rivals]
     count = effort * HANDS_DEALT // len(seats)
     deals = list(zip(*(likely_hands(rival, count, rng) for rival in reading.rivals.values()), strict=True))
     deck = cycle(rng.choices(RANKS, reading.deck, k=997))
-    habits = [0, *(habit(public, seat) for seat in reading.rivals)]
+    habits = [0, *(declares_at_most(public, seat) for seat in reading.rivals)]
     scores = [public.scores[seat] for seat in seats] if public.match else None
     turns = TURNS_EACH * len(seats) - len(public.turns)
     own = [card.rank for card in view.hand]
@@ -48,7 +48,9 @@ def weigh(view: View, reading: Reading, rng: Random, effort: int = 1) -> Prospec
     )
     totals = [[points(hand) for hand in hands] for hands in deals]
     beaten = sum(min(each) <= points(own) for each in totals) / count
-    return Prospect(beaten, now, max(later, default=0), sum(map(sum, totals)) / count / len(reading.rivals))
+    return DeclaringOdds(
+        beaten, now, max(later, default=0), sum(map(sum, totals)) / count / len(reading.rivals)
+    )
 
 
 def likely_hands(rival: Rival, count: int, rng: Random) -> list[list[int]]:
@@ -60,7 +62,7 @@ def likely_hands(rival: Rival, count: int, rng: Random) -> list[list[int]]:
     return (fitting * count if len(fitting) > count / 4 else hands)[:count]
 
 
-def habit(public: Public, seat: int) -> int:
+def declares_at_most(public: Public, seat: int) -> int:
     declared = [total(past.hands[seat] or ()) for past in public.sheet if past.declarer == seat]
     return max(declared, default=0 if public.sheet else USUAL_DECLARATION)
 

@@ -7,14 +7,14 @@ from play.engine.game import Move
 from play.engine.underten import DECLARE, DRAW_DECK, DRAW_DISCARD, View, total
 
 LOW_RANK = 3
-SLIP_CHANCE = 0.3
+MISTAKE_CHANCE = 0.3
 
 
 def easy(view: View, moves: Sequence[Move], rng: Random) -> Move:
     """Declares as soon as it may, and now and then overlooks the pile or a set."""
     if DECLARE in moves:
         return DECLARE
-    if len(moves) == 1 or rng.random() > SLIP_CHANCE:
+    if len(moves) == 1 or rng.random() > MISTAKE_CHANCE:
         return shed(view, moves)
     return DRAW_DECK if DRAW_DECK in moves else max(move for move in moves if len(move.cards) == 1)
 

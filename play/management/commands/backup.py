@@ -4,15 +4,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from play.management.copying import copy, opened
-from play.management.prepared import reach_database
+from play.runtime.backup import pack
+from play.runtime.startup import check_database
 
 
 class Command(BaseCommand):
@@ -22,7 +21,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        reach_database()
+        check_database()
         if not connection.introspection.table_names():
             raise CommandError(f"There is no site to back up in {settings.DATA_DIR}. Check the settings.")
         migrations = MigrationExecutor(connection)
@@ -39,15 +38,3 @@ class Command(BaseCommand):
         self.stdout.write(
             f"Wrote {file}. It holds the secret key and the seeds of live games: keep it private."
         )
-
-
-def pack(folder: Path) -> Path:
-    with opened(folder / "db.sqlite3") as snapshot:
-        copy(connection, snapshot)
-    path = folder / "backup.zip"
-    path.touch(mode=0o600)
-    with ZipFile(path, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.write(folder / "db.sqlite3", "db.sqlite3")
-        for kept in (settings.DATA_DIR / "secret-key", *settings.MEDIA_ROOT.rglob("*")):
-            archive.write(kept, kept.relative_to(settings.DATA_DIR))
-    return path

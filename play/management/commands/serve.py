@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from play.management.prepared import alone, prepare, reach_redis
+from play.runtime.startup import check_redis, exclusive_lock, prepare
 from play.tables.clock import Clock
 
 ONE_PROCESS = (
@@ -25,16 +25,18 @@ class Command(BaseCommand):
         parser.add_argument("--bind", default="127.0.0.1", metavar="ADDR")
 
     def handle(self, *args: Any, port: int, bind: str, **options: Any) -> None:
-        from play.server import serve  # which installs an event loop that no other command wants
+        from play.runtime.server import serve  # which installs an event loop that no other command wants
 
         def ready() -> None:
             self.stdout.write(f"Tens Table is at {settings.SITE_URL or f'http://{bind}:{port}'}/")
             self.stdout.flush()
 
         with (
-            nullcontext() if settings.REDIS_URL and connection.vendor == "postgresql" else alone(ONE_PROCESS)
+            nullcontext()
+            if settings.REDIS_URL and connection.vendor == "postgresql"
+            else exclusive_lock(ONE_PROCESS)
         ):
-            reach_redis()
+            check_redis()
             prepare("collectstatic")
             connection.close()
             if not (0 <= port < 2**16 and serve(bind, port, Clock().run, ready)):

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from play.management.prepared import PreparedCommand
-from rules import files
+from play.runtime.startup import PreparedCommand
+from rules.editing import files
 
 
 class Command(PreparedCommand):

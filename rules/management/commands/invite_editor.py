@@ -6,9 +6,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError
 
-from play.guests import BadName, read_name
-from play.management.prepared import PreparedCommand
-from rules import editors
+from play.people.names import BadName, read_name
+from play.runtime.startup import PreparedCommand
+from rules.editing import editors
 
 
 class Command(PreparedCommand):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from rules import files
+from rules.editing import files
 
 
 class Command(BaseCommand):

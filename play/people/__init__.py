@@ -1,0 +1,1 @@
+"""Who is at this browser: guests, their names and their sign-in links."""

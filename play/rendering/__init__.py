@@ -1,0 +1,1 @@
+"""A table or a replay, for one viewer, as HTML."""

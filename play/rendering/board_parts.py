@@ -1,0 +1,50 @@
+"""The pieces of a board that a live table and a replay share."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+from msgspec.json import encode
+
+from play.engine.game import Move
+from play.scenes.scene import PlayerNames, Scene, SeatSummary, Slot
+from play.tables.table import GameInPlay
+
+RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+
+
+class Rival(NamedTuple):
+    number: int
+    name: str
+    status: str
+    moving: bool
+    place: SeatSummary
+    shown: tuple[Slot, ...] = ()  # their hand, in a replay
+
+    @property
+    def backs(self) -> range:
+        return range(self.place.cards)
+
+
+def player_names(play: GameInPlay, seat: int | None) -> PlayerNames:
+    return PlayerNames(tuple(isolated(player.name) for player in play.players), seat)
+
+
+@lru_cache(maxsize=4096)
+def isolated(name: str) -> str:
+    """A name in a right-to-left script would otherwise pull the numbers near it into its own order."""
+    return f"\u2068{name}\u2069" if RIGHT_TO_LEFT.search(name) else name
+
+
+def flights_json(scene: Scene) -> str:
+    return encode([(str(card or ""), stops, beat) for card, stops, beat in scene.flights]).decode()
+
+
+def with_hint_marked(scene: Scene, move: Move) -> Scene:
+    hand = tuple(slot._replace(mark="hint") if slot.card in move.cards else slot for slot in scene.hand)
+    return replace(scene, hand=hand)
+
+
+def from_the_left_of(viewer: int | None, seats: list[Rival]) -> tuple[Rival, ...]:
+    return tuple(seats if viewer is None else seats[viewer + 1 :] + seats[:viewer])

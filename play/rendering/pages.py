@@ -1,0 +1,13 @@
+"""What every page's template is given."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from play.catalog import CATALOG
+from play.forms import DISPLAY_QUESTIONS
+from play.runtime.address import site_address
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    return {"site_address": site_address(request), "catalog": CATALOG, "display_questions": DISPLAY_QUESTIONS}

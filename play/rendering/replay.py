@@ -1,0 +1,79 @@
+"""A finished game at any step, staged for the table's own templates. Nothing in it is secret any more."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from play.engine.cards import spell
+from play.engine.game import Deal, Move
+from play.engine.record import replay
+from play.models import Game
+from play.rendering.board_parts import Rival, flights_json, from_the_left_of, player_names, with_hint_marked
+from play.rendering.templates import render
+from play.scenes.scene import Scene, Slot
+from play.tables import rows
+from play.tables.table import GameInPlay
+
+
+class Replay(NamedTuple):
+    play: GameInPlay
+    states: tuple[Any, ...]  # one for each step, from the deal on
+
+    def scene(self, step: int, seat: int | None) -> Scene:
+        entry = self.play.entry
+        return entry.scene(entry.engine.view(self.states[step], seat), [], player_names(self.play, seat))
+
+    def table(self, step: int, seat: int | None, better: str = "") -> Markup:
+        """As `seat` saw it, or with all hands open."""
+        play, scene = self.play, self.scene(step, seat)
+        seats = [
+            Rival(
+                number,
+                player.name,
+                "bot" if player.level else "here",
+                place=place,
+                moving=any(mover == number for mover, _ in play.moves[step : step + 1]),
+                shown=self.hand(step, number) if seat is None else (),
+            )
+            for number, (player, place) in enumerate(zip(play.players, scene.places, strict=True))
+        ]
+        if not scene.ended:
+            scene = replace(scene, prompt=scene.news or "The cards are dealt.")
+        context = {
+            "entry": play.entry,
+            "open": seat is None,
+            "scene": with_hint_marked(scene, Move.read(better)) if better else scene,
+            "rivals": from_the_left_of(seat, seats),
+            "flights": flights_json(scene),
+        }
+        return render("replay/table.jinja", context)
+
+    def hand(self, step: int, seat: int) -> tuple[Slot, ...]:
+        return tuple(slot for slot in self.scene(step, seat).hand if slot.card)
+
+    def deals(self) -> list[dict[str, Any]]:
+        """Every shuffle of the game, for the reader's browser to do again."""
+        deals: dict[str, Deal] = {}
+        for deal in map(self.play.entry.engine.last_deal, self.states):
+            deals.setdefault(deal.label, deal)
+        return [
+            {
+                "label": label,
+                "blocks": [(self.name(owner), spell(cards)) for owner, cards in blocks],
+                "rest": spell(rest),
+            }
+            for label, blocks, rest in deals.values()
+        ]
+
+    def name(self, owner: int | str) -> str:
+        return owner if isinstance(owner, str) else self.play.players[owner].name
+
+
+@lru_cache(maxsize=16)
+def load_replay(game_id: str) -> Replay:
+    """Raises `Game.DoesNotExist` until the game is over."""
+    first = rows.before_first_move(Game.objects.get(id=game_id, finished_at__isnull=False))
+    play = rows.with_stored_moves(first)
+    return Replay(play, tuple(replay(play.entry.engine, first.state, play.moves)))

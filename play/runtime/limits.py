@@ -1,0 +1,101 @@
+"""How much one visitor may ask for. Each limit is well above what a classroom behind one address needs."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from ipaddress import ip_address, ip_network
+from time import time
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from limits import parse
+from limits.errors import StorageError
+from limits.storage import storage_from_string
+from limits.strategies import FixedWindowRateLimiter
+
+SOCKETS_FOR_A_GUEST = 20
+MESSAGES, WITHIN = 200, 4  # on one socket, in seconds
+LONGEST_MESSAGE = 4096  # characters
+LARGEST_BODY, LARGEST_EDITORS_BODY = 64 * 1024, 8 * 1024 * 1024  # bytes
+
+
+class TooMany(Exception):
+    """A limit has been passed. The message is for whoever passed it."""
+
+
+@dataclass(frozen=True)
+class Rate:
+    """Counted in Redis where there is one, and so across processes."""
+
+    name: str
+    allowed: str
+    refusal: str
+
+    async def spend(self, who: object) -> None:
+        await self.ask(limiter().hit, who)
+
+    async def check(self, who: object) -> None:
+        await self.ask(limiter().test, who)
+
+    async def ask(self, question: Callable[..., bool], who: object) -> None:
+        if settings.RATE_LIMITS:
+            with suppress(StorageError):  # games matter more than limits while Redis is down
+                if not await asyncio.to_thread(question, parse(self.allowed), self.name, str(who)):
+                    raise TooMany(self.refusal)
+
+
+ROOMS = Rate(
+    "rooms", "300 per 10 minutes", "Too many games have been started from your network. Wait a few minutes."
+)
+JOINS = Rate(
+    "joins", "600 per 10 minutes", "Too many seats have been taken from your network. Wait a few minutes."
+)
+WRONG_CODES = Rate(
+    "codes", "100 per 5 minutes", "Too many wrong room codes have come from your network. Wait a few minutes."
+)
+CONNECTIONS = Rate(
+    "sockets", "1200 per minute", "Too many connections have come from your network. Wait a minute."
+)
+FORMS = Rate(
+    "forms", f"{MESSAGES} per {WITHIN} seconds", "That was too many taps at once. Wait a few seconds."
+)
+
+
+@cache
+def limiter() -> FixedWindowRateLimiter:
+    storage: Any = storage_from_string(
+        settings.REDIS_URL or "memory://",
+        wrap_exceptions=True,
+        socket_timeout=0.3,
+        socket_connect_timeout=0.3,
+    )
+    return FixedWindowRateLimiter(storage)
+
+
+class MessageRate:
+    """The rate of one socket's messages, which no other process needs to know."""
+
+    def __init__(self) -> None:
+        self.times: deque[float] = deque(maxlen=MESSAGES)
+
+    def spend(self) -> None:
+        if settings.RATE_LIMITS and len(self.times) == MESSAGES and time() - self.times[0] < WITHIN:
+            raise TooMany("This page sent too many messages at once. Reload it to go on.")
+        self.times.append(time())
+
+
+def network_of(request: HttpRequest) -> str:
+    return network(request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", ""))
+
+
+def network(peer: str, forwarded_for: str) -> str:
+    """Where a request came from. Of the forwarded addresses, only the last is our own proxy's word."""
+    address = forwarded_for.rpartition(",")[2].strip() if settings.BEHIND_PROXY and forwarded_for else peer
+    with suppress(ValueError):
+        if ip_address(address).version == 6 and "." not in address:  # one home has a whole /64
+            return str(ip_network(f"{address}/64", strict=False))
+    return address

@@ -1,0 +1,47 @@
+"""Processes for long thoughts, which in a thread would take turns with every table in the process."""
+
+import asyncio
+import os
+import signal
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from multiprocessing import get_context, parent_process
+from threading import Thread
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class Workers:
+    """They start when first needed, and give way to the server when the cores are busy."""
+
+    def __init__(self, most: int | None, niceness: int) -> None:
+        self.most, self.niceness = most, niceness
+        self.pool: ProcessPoolExecutor | None = None
+
+    async def run(self, work: Callable[..., T], *arguments: Any) -> T:
+        self.pool = self.pool or ProcessPoolExecutor(
+            self.most, get_context("spawn"), prepare_worker, (self.niceness,)
+        )
+        try:
+            return await asyncio.wrap_future(self.pool.submit(work, *arguments))
+        except BrokenExecutor:  # a worker was killed, so whoever asks next needs a new pool
+            self.pool = None
+            raise
+
+
+def prepare_worker(niceness: int) -> None:
+    os.nice(niceness)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=end_with_the_server, daemon=True).start()
+
+
+def end_with_the_server() -> None:
+    """A server that is killed can't dismiss its workers."""
+    if server := parent_process():
+        server.join()
+        os._exit(0)
+
+
+FOR_TABLES = Workers(most=None, niceness=5)
+FOR_REVIEWS = Workers(most=1, niceness=19)

@@ -1,0 +1,26 @@
+"""Choosing a bot's move, away from the event loop."""
+
+import asyncio
+from random import Random
+
+from play.coach import Position
+from play.runtime.workers import FOR_TABLES
+from play.tables.table import GameInPlay
+
+SLOW_LEVELS = ("hard",)  # the others take well under a millisecond, and needn't queue behind these
+
+
+async def bot_move(play: GameInPlay, seat: int) -> str:
+    level = play.players[seat].level
+    run = FOR_TABLES.run if level in SLOW_LEVELS else asyncio.to_thread
+    return await run(choose_move, play, seat, level)
+
+
+def choose_move(play: GameInPlay, seat: int, level: str) -> str:
+    view, moves, _, rng = position(play, seat)
+    return str(play.entry.bots[level](view, moves, rng))
+
+
+def position(play: GameInPlay, seat: int) -> Position:
+    view, names = play.entry.engine.view(play.state, seat), [player.name for player in play.players]
+    return Position(view, play.legal_moves(seat), names, Random(f"{play.seed}:bots:{len(play.moves)}"))

@@ -1,0 +1,1 @@
+"""What editors need: accounts, histories, pictures, and content as files."""

@@ -1,0 +1,1 @@
+"""Editors' Markdown, to HTML."""

@@ -1,0 +1,115 @@
+"""Markdown to HTML. Raw HTML is never let through, so only our own templates put tags on a page."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from hashlib import sha256
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.anchors import anchors_plugin
+
+from rules import directives
+from rules.directives import block
+from rules.markup.pasting import tidy
+
+UPLOAD = re.compile(r"/uploads/[0-9a-f]+-(\d+)x(\d+)\.webp")
+
+
+class Section(NamedTuple):
+    anchor: str
+    heading: str
+    text: str
+    main: bool
+
+
+class Rendered(NamedTuple):
+    html: SafeString
+    sections: tuple[Section, ...]
+    problems: tuple[str, ...]  # any of these stops the text from being published
+
+    @property
+    def contents(self) -> list[Section]:
+        return [section for section in self.sections if section.main]
+
+    @property
+    def text(self) -> str:
+        return " ".join(section.text for section in self.sections)
+
+
+class Markdown(MarkdownIt):
+    def __init__(self) -> None:
+        super().__init__("commonmark", {"html": False})
+        self.enable("table").disable("code")  # an indented paragraph is a paste, not a program
+
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        return bool(re.match(r"(https?|mailto):|[^:]*([/?#]|$)", url.strip(), re.IGNORECASE))
+
+
+PLAIN = Markdown()
+ANCHORED = Markdown().use(anchors_plugin, max_level=3, permalink=True, permalinkSymbol="#")
+
+
+@lru_cache(maxsize=512)
+def render(text: str, anchors: bool = True) -> Rendered:
+    markdown, problems = ANCHORED if anchors else PLAIN, []
+    tokens = markdown.parse(tidy(text))
+    prefix = sha256(text.encode()).hexdigest()[:6]  # a page may show several texts, and ids must differ
+    for number, token in enumerate(walk(tokens)):
+        try:
+            adapt_token(token, f"d{prefix}-{number}")
+        except block.BadDirective as problem:
+            problems.append(f"Line {token.map[0] + 1}: {problem}" if token.map else str(problem))
+            replace_with_html(token, format_html('<p class="error">{}</p>', problems[-1]))
+    html = markdown.renderer.render(tokens, markdown.options, {})
+    return Rendered(SafeString(html), tuple(sections(tokens)), tuple(problems))
+
+
+def walk(tokens: Sequence[Token]) -> Iterator[Token]:
+    for token in tokens:
+        yield token
+        yield from walk(token.children or ())
+
+
+def adapt_token(token: Token, element_id: str) -> None:
+    if token.type == "fence" and token.info.strip():
+        replace_with_html(token, directives.run(token.info, token.content, element_id))
+    elif token.tag == "h1":  # that is the page's title
+        token.tag = "h2"
+    elif token.type == "table_open":
+        replace_with_html(token, '<div class="scroller" tabindex="0"><table>')
+    elif token.type == "table_close":
+        replace_with_html(token, "</table></div>")
+    elif style := token.attrs.pop("style", ""):  # the content security policy forbids inline styles
+        token.attrSet("class", str(style).replace("text-align:", "align-"))
+    elif token.type == "image":
+        if not (size := UPLOAD.fullmatch(str(token.attrs["src"]))):
+            raise block.BadDirective("Pictures must be uploaded here. Use the toolbar's Picture button.")
+        if not token.content.strip():
+            raise block.BadDirective("A picture needs a description between its square brackets.")
+        token.attrs |= {"width": size[1], "height": size[2], "loading": "lazy"}
+
+
+def replace_with_html(token: Token, html: str) -> None:
+    token.type, token.content = "html_block", html
+
+
+def sections(tokens: Sequence[Token]) -> Iterator[Section]:
+    section = Section("", "", "", main=False)
+    for before, token in pairwise(tokens):
+        if token.type != "inline":
+            continue
+        parts = (
+            child for child in token.children or () if child.type in ("text", "code_inline", "softbreak")
+        )
+        words = "".join(part.content or " " for part in parts if part.content or part.type != "text").strip()
+        if before.type == "heading_open" and "id" in before.attrs:
+            yield section
+            section = Section(str(before.attrs["id"]), words, "", main=before.tag == "h2")
+        else:
+            section = section._replace(text=f"{section.text} {words}".strip())
+    yield section

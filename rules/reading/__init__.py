@@ -1,0 +1,1 @@
+"""What surrounds a page for its readers: the cache, menus, search, and copies for offline."""

@@ -1,0 +1,143 @@
+"""Whole pages, kept in each process for readers without a session, until any content changes.
+
+A kept page is never the answer to a visitor's request. It is the answer to a request that is made here, from
+the page's `Variant` alone, so nothing else that one visitor sent can reach another.
+"""
+
+from asyncio import Queue
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from io import BytesIO
+from typing import Any, NamedTuple
+from uuid import UUID, uuid4
+
+from asgiref.sync import sync_to_async
+from cachetools import LRUCache
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
+from django.db import Error
+from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import re_accepts_gzip
+from django.urls import Resolver404, resolve
+from django.utils.cache import patch_vary_headers
+from django.utils.translation import get_language_from_request
+
+from play.runtime import outage
+from rules.models import Edition
+
+TRACKING = (b"utm_", b"fbclid", b"gclid")  # tags on a link that make no difference to the page
+
+
+class Variant(NamedTuple):
+    """All that a shared page may depend on, apart from the content."""
+
+    path: str
+    scheme: str
+    host: str
+    language: str
+    zipped: bool
+
+    @classmethod
+    def asked_for_by(cls, request: HttpRequest) -> "Variant":
+        zipped = bool(re_accepts_gzip.search(request.META.get("HTTP_ACCEPT_ENCODING", "")))
+        language = get_language_from_request(request)
+        return cls(request.path, str(request.scheme), request.get_host(), language, zipped)
+
+    def as_scope(self) -> dict[str, Any]:
+        headers = [
+            (b"host", self.host.encode()),
+            (b"accept-language", self.language.encode()),
+            (b"accept-encoding", b"gzip" if self.zipped else b"identity"),
+        ]
+        return {"type": "http", "method": "GET", "scheme": self.scheme, "path": self.path, "headers": headers}
+
+
+class Copy(NamedTuple):
+    edition: UUID | None
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+    status: int = 200
+
+
+copies: LRUCache[Variant, Copy] = LRUCache(maxsize=512)
+
+
+def edition() -> UUID | None:
+    return next(iter(Edition.objects.values_list("stamp", flat=True)), None)
+
+
+def new_edition(**signal: Any) -> None:
+    Edition.objects.update_or_create(pk=1, defaults={"stamp": uuid4()})
+
+
+def cached(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Marks a view whose answer is the same for every reader without a session."""
+
+    @wraps(view)
+    def marked(request: HttpRequest, **kwargs: str) -> HttpResponse:
+        response = view(request, **kwargs)
+        private = settings.SESSION_COOKIE_NAME in request.COOKIES
+        response["Cache-Control"] = "private, no-cache" if private else "no-cache"
+        patch_vary_headers(response, ["Cookie"])
+        return response
+
+    marked.is_cached = True  # type: ignore[attr-defined]
+    return marked
+
+
+class PageCache:
+    """Stands in front of Django, so that a cached page costs one query and nothing else."""
+
+    def __init__(self, application: Any) -> None:
+        self.application = application
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        copy = None
+        if is_shared(scope):
+            request = ASGIRequest(scope | {"query_string": b""}, BytesIO())
+            with suppress(DisallowedHost, Resolver404, Error):  # Django has its own answer to each
+                copy = await self.copy_of(Variant.asked_for_by(request))
+        if copy is None or 300 <= copy.status < 400:  # a redirect passes on the visitor's own query
+            await self.application(scope, receive, send)
+            return
+        seen = (b"ETag", request.META.get("HTTP_IF_NONE_MATCH", "").encode()) in copy.headers
+        status = 304 if seen else copy.status
+        await send({"type": "http.response.start", "status": status, "headers": copy.headers})
+        await send({"type": "http.response.body", "body": b"" if seen else copy.body})
+
+    async def copy_of(self, variant: Variant) -> Copy | None:
+        if (copy := copies.get(variant)) and await is_current(copy):
+            return copy
+        if outage.under_way or not hasattr(resolve(variant.path).func, "is_cached"):
+            return None
+        copy = await self.ask_django(variant)
+        if copy.status == 200:
+            copies[variant] = copy
+        return copy
+
+    async def ask_django(self, variant: Variant) -> Copy:
+        stamp = await sync_to_async(edition)()  # first, so that a change made meanwhile outdates this copy
+        incoming: Queue[dict[str, Any]] = Queue()
+        outgoing: Queue[dict[str, Any]] = Queue()
+        incoming.put_nowait({"type": "http.request"})
+        await self.application(variant.as_scope(), incoming.get, outgoing.put)
+        head, *parts = (outgoing.get_nowait() for _ in range(outgoing.qsize()))
+        headers = [(name, value) for name, value in head["headers"] if name.lower() != b"set-cookie"]
+        return Copy(stamp, headers, b"".join(part.get("body", b"") for part in parts), head["status"])
+
+
+def is_shared(scope: Any) -> bool:
+    session = settings.SESSION_COOKIE_NAME.encode()
+    return (
+        scope["method"] == "GET"
+        and not any(name == b"cookie" and session in value for name, value in scope["headers"])
+        and all(tag.startswith(TRACKING) for tag in scope["query_string"].split(b"&") if tag)
+    )
+
+
+async def is_current(copy: Copy) -> bool:
+    with suppress(Error):
+        return outage.under_way or copy.edition == await sync_to_async(edition)()
+    return True  # while the database is down, nobody can have edited it
