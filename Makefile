@@ -1,11 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable
+DJANGO_TEMPLATES := $(BIN)/djlint templates --profile django
+JINJA_TEMPLATES := $(BIN)/djlint templates/jinja --profile jinja --extension jinja
 
-.PHONY: run install test lint lock pictures bench faults
+.PHONY: run dev install test lint format messages lock pictures bench faults
 
 run: .venv/.site
 	$(BIN)/python manage.py serve
+
+dev: .venv/.dev
+	$(BIN)/python manage.py runserver --settings site_config.development
 
 install: .venv/.dev
 
@@ -15,9 +20,19 @@ test: lint
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(DJANGO_TEMPLATES) --lint --check
+	$(JINJA_TEMPLATES) --lint --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+format: .venv/.dev
+	$(BIN)/ruff format .
+	-$(DJANGO_TEMPLATES) --reformat --quiet
+	-$(JINJA_TEMPLATES) --reformat --quiet
+
+messages: .venv/.dev
+	$(BIN)/python manage.py extract_messages
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.speed $(if $(PEER),--peer $(PEER))

@@ -6,15 +6,22 @@ from django.db import connection, transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
-from play.bots.underten import BASELINES
+from play.catalog import CATALOG
+from play.engine.underten import State
 from play.measuring.series import Entrant, Series
 from play.models import Game, Room
 from play.tables import bot_moves, moves, rows
 
+entry = CATALOG["underten"]
+
 
 def games(count: int) -> None:
     """Copies of one real round, under ids of their own."""
-    record = Series("underten", {"mode": "round"}, [Entrant("Bot", BASELINES["eager"])] * 4, 0).play(0).record
+    record = (
+        Series("underten", {"mode": "round"}, [Entrant("Bot", entry.baselines["eager"])] * 4, 0)
+        .play(0)
+        .record
+    )
     same = {
         "slug": record.game,
         "options": record.options,
@@ -40,11 +47,14 @@ def late() -> None:
     lengths = []
     for code in Room.objects.values_list("code", flat=True):
         table = before = latest = rows.select(code)
-        while table.play and not table.play.result and len((public := table.play.state.public).dealt_in) == 4:
+        while table.play and not table.play.result:
+            assert isinstance(table.play.state, State)
+            if len((public := table.play.state.public).dealt_in) < 4:
+                break
             latest = latest if public.turns else table
             view, legal, _, rng = bot_moves.position(table.play, seat := public.mover)
             table = moves.make_move(
-                table, seat, table.turn(seat), str(BASELINES["patient"](view, legal, rng))
+                table, seat, table.turn(seat), str(entry.baselines["patient"](view, legal, rng))
             )
         rows.update(before, replace(latest, version=before.version + 1))
         lengths.append(len(moves.game_on(latest).moves))

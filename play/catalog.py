@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
-from typing import NamedTuple
+from typing import Generic, NamedTuple, NewType, cast
 
 from play.bots import Bot
 from play.bots import chinese_ten as chinese_ten_bots
@@ -17,12 +17,31 @@ from play.coach import tens_solitaire as solitaire_coach
 from play.coach import underten as underten_coach
 from play.engine import chinese_ten, tens_solitaire, underten
 from play.engine.cards import Cards, read_cards
-from play.engine.game import Engine, Options
+from play.engine.game import Engine, Options, State, View
 from play.scenes import chinese_ten as chinese_ten_scene
 from play.scenes import tens_solitaire as solitaire_scene
 from play.scenes import underten as underten_scene
 from play.scenes.scene import SceneBuilder
+from play.words import _
 
+# Past the catalog, a state or a view can only be handed back to its own game's engine, bots, coach and scene.
+OpaqueState = NewType("OpaqueState", object)
+OpaqueView = NewType("OpaqueView", object)
+
+
+class Level(NamedTuple):
+    """The words for a level of bot."""
+
+    name: str
+    tag: str
+    add: str
+
+
+LEVELS = {
+    "easy": Level(_("Easy"), _("easy bot"), _("Add a bot: easy")),
+    "medium": Level(_("Medium"), _("medium bot"), _("Add a bot: medium")),
+    "hard": Level(_("Hard"), _("hard bot"), _("Add a bot: hard")),
+}
 USUAL_LEVEL = "medium"
 
 
@@ -43,27 +62,33 @@ class SoloButton(NamedTuple):
 
 
 @dataclass(frozen=True)
-class GameType:
+class GameType(Generic[State, View]):
+    """A game's entry in the catalog. Its bots, coach and scene all take the view that its engine gives."""
+
     slug: str
     title: str
-    pitch: str
+    pitch: str  # the game in a sentence
     players: str
     duration: str
-    emblem: Cards
-    engine: Engine
-    scene: SceneBuilder
-    coach: Coach
-    bots: Mapping[str, Bot]
+    emblem: Cards  # shown beside its title
+    engine: Engine[State, View]
+    scene: SceneBuilder[View]
+    coach: Coach[View]
+    bots: Mapping[str, Bot[View]]
     options: Mapping[str, Option]
     against_bots: Options
     among_people: Options
     usual_seats: int  # against bots
     quick_seats: int = 4
-    baselines: Mapping[str, Bot] = field(default_factory=dict)  # for the arena only
+    baselines: Mapping[str, Bot[View]] = field(default_factory=dict)  # for the arena only
     pauses: Mapping[str, float] = field(default_factory=dict)  # seconds before a bot's move, by level
     alone: tuple[SoloButton, ...] = ()
     move_timer: bool = True
     last_seat_deals: bool = False
+
+    def erased(self, bot: Bot[View]) -> Bot[OpaqueView]:
+        """Another bot for this game, such as a study's, typed as the catalog's own are."""
+        return cast(Bot[OpaqueView], bot)
 
     @property
     def template(self) -> str:
@@ -78,19 +103,38 @@ class GameType:
         return f"img/previews/{self.slug}.jpg"
 
 
+AnyGame = GameType[OpaqueState, OpaqueView]
+
+CATALOG: dict[str, AnyGame] = {}
+ENGINES: dict[str, Engine[OpaqueState, OpaqueView]] = {}
+
+
+def register(entry: GameType[State, View]) -> None:
+    """Only the catalog erases a game's own types."""
+    CATALOG[entry.slug] = erased = cast(AnyGame, entry)
+    ENGINES[entry.slug] = erased.engine
+
+
+def modules_by_game(package: str) -> dict[str, ModuleType]:
+    """By slug, a package's modules that are named after a game: `chinese_ten` for `chinese-ten`."""
+    present = {module.name for module in iter_modules(import_module(package).__path__)}
+    names = {slug: slug.replace("-", "_") for slug in CATALOG}
+    return {slug: import_module(f"{package}.{name}") for slug, name in names.items() if name in present}
+
+
 UNDERTEN = GameType(
     slug="underten",
-    title="UnderTen",
-    pitch="Trade seven cards down to fewer than ten points, then call it before a rival gets lower.",
+    title=_("UnderTen"),
+    pitch=_("Trade seven cards down to fewer than ten points, then call it before a rival gets lower."),
     players="2–6",
-    duration="3 min a round",
+    duration=_("3 min a round"),
     emblem=read_cards("AH 2S 2D 3C"),
     engine=underten,
     scene=underten_scene.build_scene,
     coach=underten_coach,
     bots=underten_bots.LEVELS,
     baselines=underten_bots.BASELINES,
-    options={"mode": Option("Length", {"round": "Single round", "match": "Match to 50"})},
+    options={"mode": Option(_("Length"), {"round": _("Single round"), "match": _("Match to 50")})},
     against_bots={"mode": "round"},
     among_people={"mode": "match"},
     usual_seats=3,
@@ -98,10 +142,12 @@ UNDERTEN = GameType(
 
 CHINESE_TEN = GameType(
     slug="chinese-ten",
-    title="Chinese Ten",
-    pitch="Fish cards from the table by making ten. The red ones score, and every turn ends in a lucky flip.",
+    title=_("Chinese Ten"),
+    pitch=_(
+        "Fish cards from the table by making ten. The red ones score, and every turn ends in a lucky flip."
+    ),
     players="2–4",
-    duration="5 min",
+    duration=_("5 min"),
     emblem=read_cards("AD 9H 3H 7S"),
     engine=chinese_ten,
     scene=chinese_ten_scene.build_scene,
@@ -110,9 +156,9 @@ CHINESE_TEN = GameType(
     baselines=chinese_ten_bots.BASELINES,
     options={
         "scoring": Option(
-            "Scoring",
+            _("Scoring"),
             chinese_ten_scene.SCORINGS,
-            "Taiwan is for exactly four players. In Red Frog Black Frog, the black cards score.",
+            _("Taiwan is for exactly four players. In Red Frog Black Frog, the black cards score."),
         )
     },
     against_bots={"scoring": "standard"},
@@ -124,22 +170,22 @@ CHINESE_TEN = GameType(
 
 SOLITAIRE = GameType(
     slug="tens-solitaire",
-    title="Tens solitaire",
-    pitch="Clear the pack in pairs that make ten, before the court cards clog the grid. Or race a friend.",
+    title=_("Tens solitaire"),
+    pitch=_("Clear the pack in pairs that make ten, before the court cards clog the grid. Or race a friend."),
     players="1–6",
-    duration="2 min",
+    duration=_("2 min"),
     emblem=read_cards("4C 6D 5S 5H"),
     engine=tens_solitaire,
     scene=solitaire_scene.build_scene,
     coach=solitaire_coach,
-    bots=dict.fromkeys(["easy", "medium", "hard"], solitaire_bots.racer),
+    bots=dict.fromkeys(LEVELS, solitaire_bots.racer),
     options={
         "deal": Option(
-            "Deal",
-            {"winnable": "Winnable", "any": "Any deal"},
-            "Of all deals, 9% can be cleared with 13 cards, and 37% with 15. Races are always winnable.",
+            _("Deal"),
+            {"winnable": _("Winnable"), "any": _("Any deal")},
+            _("Of all deals, 9%% can be cleared with 13 cards, and 37%% with 15. Races are always winnable."),
         ),
-        "grid": Option("Grid", {13: "13 cards", 15: "15 cards"}),
+        "grid": Option(_("Grid"), {13: _("13 cards"), 15: _("15 cards")}),
     },
     against_bots={"deal": "winnable", "grid": 13},
     among_people={"deal": "winnable", "grid": 13},
@@ -147,20 +193,18 @@ SOLITAIRE = GameType(
     quick_seats=2,
     pauses={"easy": 6, "medium": 3.5, "hard": 2},
     alone=(
-        SoloButton("Play a winnable deal", "Picked so that it can always be cleared.", {"deal": "winnable"}),
         SoloButton(
-            "Play any deal", "The traditional game: 9% can be cleared, or 37% with 15 cards.", {"deal": "any"}
+            _("Play a winnable deal"), _("Picked so that it can always be cleared."), {"deal": "winnable"}
+        ),
+        SoloButton(
+            _("Play any deal"),
+            _("The traditional game: 9%% can be cleared, or 37%% with 15 cards."),
+            {"deal": "any"},
         ),
     ),
     move_timer=False,
 )
 
-CATALOG = {entry.slug: entry for entry in [UNDERTEN, CHINESE_TEN, SOLITAIRE]}
-ENGINES = {slug: entry.engine for slug, entry in CATALOG.items()}
-
-
-def modules_by_game(package: str) -> dict[str, ModuleType]:
-    """By slug, a package's modules that are named after a game: `chinese_ten` for `chinese-ten`."""
-    present = {module.name for module in iter_modules(import_module(package).__path__)}
-    names = {slug: slug.replace("-", "_") for slug in CATALOG}
-    return {slug: import_module(f"{package}.{name}") for slug, name in names.items() if name in present}
+register(UNDERTEN)
+register(CHINESE_TEN)
+register(SOLITAIRE)

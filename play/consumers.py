@@ -1,7 +1,8 @@
-"""The socket: a door that takes moves in and pushes tables out."""
+"""A room's socket: it takes moves in, and pushes tables out."""
 
 from collections.abc import Mapping
 from functools import partial
+from io import BytesIO
 from time import time
 from typing import Any
 from uuid import uuid4
@@ -10,15 +11,19 @@ import msgspec
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.utils import translation
 
 from play.forms import read_move
 from play.people import guests
+from play.rendering.language import speaking
 from play.rendering.table import Viewer, render_table
 from play.runtime import address, limits, outage
 from play.tables import broadcast, moves, presence, store
 from play.tables.rows import NoSuchRoom
 from play.tables.table import Refused, Table
 from play.views import finding
+from play.words import _, translate
 
 NOTICE_LASTS = 4  # seconds, so that a rival's move doesn't wipe it before it is read
 
@@ -28,6 +33,8 @@ class TableSocket(AsyncWebsocketConsumer):
     viewer: Viewer | None = None
     table: Table | None = None
     closed = False
+    language = settings.LANGUAGE_CODE
+    wants_events = False
     notice, notice_until = "", 0.0
 
     @property
@@ -35,11 +42,11 @@ class TableSocket(AsyncWebsocketConsumer):
         return self.table.version if self.table else 0
 
     async def dispatch(self, message: Mapping[str, Any]) -> None:
-        """Without Channels' stop at the database thread, where one slow query would stall every socket."""
+        """Channels' own waits for the database thread first, so one slow query would stall every socket."""
         try:
             await getattr(self, get_handler_name(dict(message)))(message)
         except NoSuchRoom:
-            await self.refuse_and_close(4404, "This room has closed.")
+            await self.refuse_and_close(4404, _("This room has closed."))
         except limits.TooMany as refusal:
             await self.refuse_and_close(4429, str(refusal))
         except outage.ERRORS as error:
@@ -48,30 +55,33 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         scope: Mapping[str, Any] = self.scope
-        headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
-        origin = headers.get("origin", "")
+        request = ASGIRequest(
+            {**scope, "method": "GET"}, BytesIO()
+        )  # the handshake, as Django reads requests
+        origin, user = request.headers.get("Origin", ""), scope["user"]
         self.code, self.id = scope["url_route"]["kwargs"]["code"].upper(), uuid4().hex
-        if not address.is_ours(origin, headers.get("host", "")):
+        if not address.is_ours(origin, request.headers.get("Host", "")):
             return await self.close()
         await self.accept()
-        user, token = scope["user"], scope["cookies"].get(settings.CSRF_COOKIE_NAME, "")
-        network = limits.network((scope.get("client") or [""])[0], headers.get("x-forwarded-for", ""))
-        await limits.CONNECTIONS.spend(network)
-        await finding.find_room(self.code, user.pk, network)
-        if (
-            user.pk
-            and settings.RATE_LIMITS
-            and await presence.sockets_of(user.pk) >= limits.SOCKETS_FOR_A_GUEST
-        ):
-            raise limits.TooMany("You have too many tables open. Close a few tabs, then reload this one.")
-        site_address = settings.SITE_URL or origin
+        self.language, self.wants_events = (
+            translation.get_language_from_request(request),
+            "events" in request.GET,
+        )
+        await self.check_limits(user.pk, limits.network_of(request))
+        token, site_address = request.COOKIES.get(settings.CSRF_COOKIE_NAME, ""), settings.SITE_URL or origin
         self.viewer = Viewer(user.pk, getattr(user, "name", ""), token, site_address, guests.new_visit())
-        self.flow = limits.MessageRate()
+        self.message_rate = limits.MessageRate()
         broadcast.watch(self.code, self)
         await self.show(
             await (presence.arrive(self.code, user.pk, self.id) if user.pk else store.read(self.code))
         )
         return None
+
+    async def check_limits(self, guest: int | None, network: str) -> None:
+        await limits.CONNECTIONS.spend(network)
+        await finding.find_room(self.code, guest, network)
+        if guest and settings.RATE_LIMITS and await presence.sockets_of(guest) >= limits.SOCKETS_FOR_A_GUEST:
+            raise limits.TooMany(_("You have too many tables open. Close a few tabs, then reload this one."))
 
     async def disconnect(self, code: int) -> None:
         if self.viewer:
@@ -82,7 +92,7 @@ class TableSocket(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.closed or not (self.viewer and self.table):
             return None
-        self.flow.spend()
+        self.message_rate.spend()
         if outage.under_way:
             return await self.send_notice(outage.NOTICE)
         try:
@@ -111,11 +121,19 @@ class TableSocket(AsyncWebsocketConsumer):
     async def send_table(self) -> None:
         if self.viewer and self.table and not self.closed:
             notice = self.notice if time() < self.notice_until else ""
-            await self.send(render_table(self.table, self.viewer, notice))
+            with speaking(self.language):
+                html = render_table(self.table, self.viewer, notice)
+            await self.send(html)
+
+    async def show_event(self, event: broadcast.Event) -> None:
+        if self.wants_events and not self.closed:
+            await self.send(msgspec.json.encode({"event": event}).decode())
 
     async def refuse_and_close(self, code: int, reason: str) -> None:
         self.closed = True
-        await self.send(msgspec.json.encode({"refused": reason}).decode())
+        with speaking(self.language):
+            refusal = {"refused": translate(reason)}
+        await self.send(msgspec.json.encode(refusal).decode())
         await self.close(code)
 
 
@@ -136,8 +154,10 @@ def unless_down(application: Any) -> Any:
 
 def read_object(message: str | bytes) -> dict[str, object]:
     if len(message) > limits.LONGEST_MESSAGE:
-        raise Refused(f"That message is too long: {limits.LONGEST_MESSAGE} characters at most.")
+        raise Refused(
+            _("That message is too long: %(most)d characters at most.", most=limits.LONGEST_MESSAGE)
+        )
     try:
         return msgspec.json.decode(message, type=dict[str, object])
     except (ValueError, RecursionError):
-        raise Refused("That message could not be read: it must be a JSON object.") from None
+        raise Refused(_("That message could not be read: it must be a JSON object.")) from None

@@ -1,136 +1,174 @@
-"""Reading what players send: a game's setup, and a move."""
+"""Reading what players send. Each form's `read` gives its answer, or raises `Refused` with the reason."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
 
+from django import forms
+from django.core.exceptions import ValidationError
 from msgspec.structs import replace
 
-from play.catalog import CATALOG, USUAL_LEVEL, GameType
-from play.engine.game import Options
+from play.catalog import CATALOG, USUAL_LEVEL, AnyGame
+from play.people.names import BadName, read_name
+from play.tables.codes import read_code
+from play.tables.setups import TIMERS, room_setup
 from play.tables.table import Refused, Setup
+from play.words import _
+from play.words.joining import OR, listed
 
 T = TypeVar("T")
+Data = Mapping[str, Any]
 
-TIMERS = {"20": 20, "60": 60, "off": None}
 SWITCH = {"off": False, "on": True}
-USUAL_TIMER = 20
-
-
-class Choice(NamedTuple):
-    value: str
-    label: str
-    chosen: bool
-
-
-class Question(NamedTuple):
-    """A row of radio buttons."""
-
-    name: str
-    label: str
-    choices: tuple[Choice, ...]
-    hint: str = ""
-
-    @property
-    def answer(self) -> str:
-        return next(choice.label for choice in self.choices if choice.chosen)
-
-
-def pick(data: Mapping[str, object], name: str, choices: Mapping[str, T], default: T) -> T:
-    given = str(data.get(name, "")).strip().lower()
-    if not given:
-        return default
-    if given not in choices:
-        *others, last = choices
-        raise Refused(f"“{name}” must be {', '.join(others)} or {last}.")
-    return choices[given]
 
 
 def spelled(values: Iterable[T]) -> dict[str, T]:
     return {str(value): value for value in values}
 
 
-def usual_setup(entry: GameType, options: Options, size: int) -> Setup:
-    return Setup(entry.slug, dict(options), size, USUAL_TIMER)
+class OneOf(forms.TypedChoiceField):
+    """A choice in any letter case. `values` are by their spelling, and `usual` stands for no answer."""
+
+    def __init__(self, name: str, values: Mapping[str, object], usual: Any) -> None:
+        wrong = _("“%(name)s” must be %(choices)s.", name=name, choices=listed(values, OR))
+        super().__init__(
+            choices=[(spelling, spelling) for spelling in values],
+            coerce=values.get,
+            empty_value=usual,
+            required=False,
+            error_messages={"invalid_choice": wrong},
+        )
+
+    def to_python(self, value: Any) -> str:
+        return str(super().to_python(value)).strip().lower()
 
 
-def room_setup(entry: GameType) -> Setup:
-    return usual_setup(entry, entry.among_people, entry.engine.PLAYERS[-1])
+class PlayForm(forms.Form):
+    def add_choice(self, name: str, values: Mapping[str, object], usual: object) -> None:
+        self.fields[name] = OneOf(name, values, usual)
+
+    def answers(self) -> dict[str, Any]:
+        """A table has room for one notice, so only the first error is told."""
+        for errors in self.errors.as_data().values():
+            raise Refused(str(errors[0].message))
+        return self.cleaned_data
 
 
-def read_next_setup(data: Mapping[str, object], last: Setup) -> Setup:
-    """A room's form may also change its game."""
-    entry = pick(data, "game", CATALOG, last.entry)
-    if entry is not last.entry:
-        last = replace(room_setup(entry), timer=last.timer, party=last.party)
-    return read_setup(data, last)
+class GuestForm(PlayForm):
+    """Who is sitting down. A guest who has a name already need not send it."""
+
+    name = forms.Field(required=False)  # `read_name` has better words for what is wrong than `CharField`
+    visit = forms.CharField(required=False)  # see `guests.create_guest`
+
+    def __init__(self, data: Data, known_name: str, name_needed: bool = True) -> None:
+        super().__init__(data)
+        self.known_name, self.name_needed = known_name, name_needed
+
+    def clean_name(self) -> str:
+        typed = self.cleaned_data["name"] or ""
+        if (self.known_name and "name" not in self.data) or not (self.name_needed or typed.strip()):
+            return self.known_name
+        try:
+            return read_name(typed)
+        except BadName as error:
+            raise ValidationError(str(error)) from None
+
+    def read(self) -> tuple[str, str]:
+        answers = self.answers()
+        return answers["name"], answers["visit"]
 
 
-def read_setup(data: Mapping[str, object], usual: Setup) -> Setup:
-    """Whatever the form leaves out stays as in `usual`."""
-    engine = usual.entry.engine
-    options = {
-        name: pick(data, name, spelled(values), usual.options[name])
-        for name, values in engine.OPTIONS.items()
-    }
-    size = pick(data, "seats", spelled(engine.PLAYERS), usual.size)
-    timer, party = pick(data, "timer", TIMERS, usual.timer), pick(data, "party", SWITCH, usual.party)
-    return Setup(usual.game, options, size, timer, party)
+class SetupForm(PlayForm):
+    """Whatever it leaves out stays as in `usual`."""
+
+    def __init__(self, data: Data, usual: Setup) -> None:
+        super().__init__(data)
+        self.game, self.engine = usual.game, usual.entry.engine
+        for name, values in self.engine.OPTIONS.items():
+            self.add_choice(name, spelled(values), usual.options[name])
+        self.add_choice("seats", spelled(self.engine.PLAYERS), usual.size)
+        self.add_choice("timer", TIMERS, usual.timer)
+        self.add_choice("party", SWITCH, usual.party)
+
+    def read(self) -> Setup:
+        answers = self.answers()
+        options = {name: answers[name] for name in self.engine.OPTIONS}
+        return Setup(self.game, options, answers["seats"], answers["timer"], answers["party"])
 
 
-def read_level(data: Mapping[str, object], entry: GameType) -> str:
-    return pick(data, "level", spelled(entry.bots), USUAL_LEVEL)
+class NextGameForm(PlayForm):
+    """A room's setup, which may also change its game. The game decides what the other fields are."""
+
+    def __init__(self, data: Data, last: Setup) -> None:
+        super().__init__(data)
+        self.last = last
+        self.add_choice("game", CATALOG, last.entry)
+
+    def read(self) -> Setup:
+        entry, usual = self.answers()["game"], self.last
+        if entry is not usual.entry:
+            usual = replace(room_setup(entry), timer=usual.timer, party=usual.party)
+        return SetupForm(self.data, usual).read()
 
 
-def ask(name: str, label: str, choices: Mapping[T, str], chosen: T, hint: str = "") -> Question:
-    return Question(
-        name, label, tuple(Choice(str(value), text, value == chosen) for value, text in choices.items()), hint
-    )
+class LevelForm(PlayForm):
+    def __init__(self, data: Data, entry: AnyGame) -> None:
+        super().__init__(data)
+        self.add_choice("level", spelled(entry.bots), USUAL_LEVEL)
+
+    def read(self) -> str:
+        return str(self.answers()["level"])
 
 
-def setup_questions(setup: Setup) -> Iterator[Question]:
-    for name, option in setup.entry.options.items():
-        yield ask(name, option.label, option.choices, setup.options[name], option.hint)
-    if setup.entry.move_timer:
-        timers = {name: f"{seconds} s" if seconds else "Off" for name, seconds in TIMERS.items()}
-        yield ask("timer", "Time for a move", timers, str(setup.timer or "off"))
+class RemoveForm(PlayForm):
+    name = forms.CharField(required=False)
+
+    def read(self) -> str:
+        return str(self.answers()["name"])
 
 
-def game_question(setup: Setup) -> Question:
-    return ask("game", "Game", {slug: entry.title for slug, entry in CATALOG.items()}, setup.game)
+class LockForm(PlayForm):
+    lock = OneOf("lock", SWITCH, usual=True)
+
+    def read(self) -> bool:
+        return bool(self.answers()["lock"])
 
 
-def party_question(setup: Setup) -> Question:
-    hint = "The lowest scorer picks the next game, and deals if it is Chinese Ten." if setup.party else ""
-    return ask("party", "Party scoring", {"off": "Off", "on": "On"}, "on" if setup.party else "off", hint)
+class RoomCodeForm(PlayForm):
+    code = forms.Field()
+
+    def clean_code(self) -> str | None:
+        """None for what can't be a code."""
+        if not self.cleaned_data["code"].strip():
+            raise ValidationError(self.fields["code"].error_messages["required"])
+        return read_code(self.cleaned_data["code"])
 
 
-def bot_questions(setup: Setup, level: str) -> Iterator[Question]:
-    entry = setup.entry
-    sizes = {size: str(size - 1) for size in entry.engine.PLAYERS if size > 1}
-    yield ask("seats", "Bots", sizes, max(2, setup.size))
-    yield ask("level", "Their level", {name: name.title() for name in entry.bots}, level)
+class ReplayForm(PlayForm):
+    step = forms.IntegerField(required=False)
+    seat = forms.IntegerField(required=False)
+
+    def number(self, name: str, most: int) -> int | None:
+        """A link that has been mangled still opens the game, so nothing here is refused."""
+        given: int | None = None if name in self.errors else self.cleaned_data[name]
+        return None if given is None else min(most, max(0, given))
+
+
+class MoveForm(PlayForm):
+    turn = forms.CharField(required=False)
+    move = forms.CharField(required=False)
+    card = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+
+    def read(self) -> tuple[str, str]:
+        return read_move(self.answers())
 
 
 def read_move(fields: Mapping[str, object]) -> tuple[str, str]:
-    """The turn token and the move's text: the pressed button, then any ticked cards."""
+    """The turn token and the move's text: the pressed button, then any ticked cards.
+
+    A socket's moves come straight here, as they are the one thing that is sent many times a second.
+    """
     turn, cards = fields.get("turn", ""), fields.get("card", [])
     words = [fields.get("move", ""), *(cards if isinstance(cards, list) else [cards])]
     if not isinstance(turn, str) or not all(isinstance(word, str) for word in words):
-        raise Refused("That move could not be read: its fields must be text.")
+        raise Refused(_("That move could not be read: its fields must be text."))
     return turn, " ".join(map(str, words))
-
-
-# Answered and kept in the browser: see `static/js/settings.js`.
-DISPLAY_QUESTIONS = (
-    ask("theme", "Colours", {"auto": "As the device", "light": "Light", "dark": "Dark"}, "auto"),
-    ask("pack", "Suits", {"two": "Red and black", "four": "Four colours"}, "two"),
-    ask("sounds", "Sounds", {"off": "Off", "on": "On"}, "off"),
-    ask(
-        "keys",
-        "Keyboard shortcuts",
-        {"off": "Off", "on": "On"},
-        "on",
-        "A, 2 to 9, 0, J, Q and K pick a card, and Enter plays it. D draws from the deck, P takes from the "
-        "pile, X declares, H asks for a hint, and R is Ready or Play again.",
-    ),
-)

@@ -4,12 +4,13 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 
 class User(AbstractUser):
     """A guest, who has only a name and a cookie, or a member of staff."""
 
-    name = models.TextField("name at the table", blank=True)
+    name = models.TextField(_("name at the table"), blank=True)
     last_seated = models.DateTimeField(default=timezone.now, db_index=True, editable=False)
 
 
@@ -46,13 +47,33 @@ class Move(models.Model):
         return self.text
 
 
+class PlayerResult(models.Model):
+    """How one seat of a finished game ended. Whatever concerns a guest's past games reads these rows."""
+
+    pk = models.CompositePrimaryKey("game", "seat")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="results", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    guest = models.ForeignKey(User, models.SET_NULL, null=True, related_name="results", db_index=False)
+    name = models.TextField()
+    level = models.CharField(max_length=20, blank=True)  # a bot has a level and no guest
+    score = models.IntegerField()
+    won = models.BooleanField()
+    finished_at = models.DateTimeField()  # the game's, repeated so that one index lists a guest's games
+
+    class Meta:
+        indexes = [models.Index(fields=["guest", "finished_at"], name="games_of_a_guest")]
+
+    def __str__(self) -> str:
+        return f"{self.game_id}, seat {self.seat}"
+
+
 class Review(models.Model):
-    """What the coach made of one seat's play. It takes a second or two, so it is kept."""
+    """What the coach made of one seat's play. It takes a second or two, so it is stored."""
 
     pk = models.CompositePrimaryKey("game", "seat")
     game = models.ForeignKey(Game, models.CASCADE, db_index=False)
     seat = models.PositiveSmallIntegerField()
-    moments = models.JSONField()
+    moments = models.JSONField()  # of `coach.review.Moment`, with facts for its text
 
     def __str__(self) -> str:
         return f"{self.game_id}, seat {self.seat}"

@@ -1,16 +1,12 @@
 """The addresses of play."""
 
-from typing import Any
+from django.urls import path
 
-from channels.security.websocket import WebsocketDenier
-from django.urls import path, re_path
-
-from play.consumers import TableSocket
 from play.views import devices, finding, games, health, rooms, starting
 
 urlpatterns = [
     path("play/", starting.games, name="games"),
-    path("play/elsewhere/", devices.offer),
+    path("play/elsewhere/", devices.offer, name="elsewhere"),
     path("play/continue/", devices.LINK.view, name=devices.LINK.scope),
     path("play/<slug:slug>/", starting.ways, name="ways"),
     path("play/<slug:slug>/bots/", starting.bots, name="start-bots"),
@@ -18,13 +14,8 @@ urlpatterns = [
     path("play/<slug:slug>/quick/", starting.quick, name="start-quick"),
     path("join/", finding.join_by_code, name="join"),
     path("room/<code>/", rooms.room, name="room"),
-    path("room/<code>/<slug:action>/", rooms.act),
+    path("room/<code>/<slug:action>/", rooms.act, name="room-action"),
     path("game/<slug:game_id>/", games.replay, name="game"),
     path("game/<slug:game_id>/record.json", games.record, name="record"),
     path("healthz", health.healthz),
-]
-
-socket_patterns: list[Any] = [
-    path("ws/room/<slug:code>/", TableSocket.as_asgi()),  # type: ignore[arg-type]
-    re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]

@@ -12,21 +12,23 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import path
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 from simple_history.admin import SimpleHistoryAdmin
 
+from play.words import translate
 from rules import forms, views
 from rules.editing.differences import texts
-from rules.models import LONGEST_TEXT, Faq, Notice, Page, Picture, Product
+from rules.models import Faq, Notice, Page, Picture, Product
 
 SCRIPTS = ("vendor/markdown-toolbar-element-2.2.3/index.js", "js/unsaved.js", "js/editor.js")
 
 admin.site.site_header = admin.site.site_title = "Tens Table"
-admin.site.index_title = "What would you like to change?"
+admin.site.index_title = _("What would you like to change?")
 admin.site.login_template = "admin/rules/login.html"
 admin.site.enable_nav_sidebar = False  # the editor and its preview need the width
 
 
-def numbers(*ids: str) -> tuple[str, ...]:
+def numeric_ids(*ids: str) -> tuple[str, ...]:
     """The history pages take any text for an id, and fail on it."""
     if not all(re.fullmatch("[0-9]{1,18}", each) for each in ids):
         raise Http404
@@ -48,11 +50,11 @@ class ContentAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
         return super().get_form(request, obj, **kwargs)
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
-        return super().history_view(request, *numbers(object_id), extra_context)
+        return super().history_view(request, *numeric_ids(object_id), extra_context)
 
     def history_form_view(self, request: HttpRequest, *ids: str) -> Any:
         with transaction.atomic():
-            return super().history_form_view(request, *numbers(*ids))
+            return super().history_form_view(request, *numeric_ids(*ids))
 
     def set_history_delta_changes(self, request: HttpRequest, historical_records: Any) -> None:
         for record in historical_records:
@@ -75,15 +77,7 @@ class PageAdmin(ContentAdmin):
 
     def preview(self, request: HttpRequest) -> HttpResponse:
         """The page that a reader would get, for a page's form or an FAQ's."""
-        typed = request.POST
-        draft = Page(
-            title=typed.get("title") or typed.get("question", ""),
-            description=typed.get("description", ""),
-            body=typed.get("body", "")[:LONGEST_TEXT],
-            game=typed.get("game", "") if "title" in typed else "",
-            layout=typed.get("layout", ""),
-            published=True,
-        )
+        draft = forms.PreviewForm(request.POST).page()
         return render(request, "rules/page.html", {**views.page_context(request, draft), "previewing": True})
 
 
@@ -123,13 +117,15 @@ class PictureAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         form = forms.PictureForm(request.POST, request.FILES)
         if form.is_valid():
             return JsonResponse({"markdown": self.markdown(form.save())})
-        errors = (f"{form[name].label}: {messages[0]}" for name, messages in form.errors.items())
+        errors = (
+            f"{form[name].label}: {translate(str(messages[0]))}" for name, messages in form.errors.items()
+        )
         return JsonResponse({"error": " ".join(errors)}, status=400)
 
     def thumbnail(self, picture: Picture) -> str:
         return format_html('<img src="/uploads/{}" alt="" height="60">', picture.file.name)
 
-    @admin.display(description="To show it, paste this")
+    @admin.display(description=_("To show it, paste this"))
     def markdown(self, picture: Picture) -> str:
         alt = re.sub(r"([\\\[\]`*_])", r"\\\1", picture.alt)
         return f"![{alt}](/uploads/{picture.file.name})"

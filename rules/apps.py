@@ -2,11 +2,12 @@
 
 from django.apps import AppConfig
 from django.db.models.signals import m2m_changed, post_delete, post_save
+from django.utils.translation import gettext_lazy as _
 
 
 class RulesConfig(AppConfig):
     name = "rules"
-    verbose_name = "Content"
+    verbose_name = _("Content")
 
     def ready(self) -> None:
         from rules.models import Faq, Notice, Page, Product

@@ -1,4 +1,4 @@
-"""What content must be like, whether it comes from the admin or from a file."""
+"""What content must be like, whether it comes from the admin or from a file, and what readers may ask."""
 
 import re
 from typing import Any
@@ -7,12 +7,16 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
+from django.utils.translation import gettext_lazy
 
-from rules.directives.samples import SAMPLES
+from play.catalog import CATALOG
+from play.words import _
+from play.words.joining import listed
+from rules.directives.registry import SAMPLES
 from rules.editing import pictures
 from rules.editing.differences import texts
 from rules.markup import markdown
-from rules.models import Content, Faq, Notice, Page, Picture, Product
+from rules.models import LONGEST_TEXT, Content, Faq, Notice, Page, Picture, Product
 from rules.pads import PADS
 
 
@@ -50,7 +54,7 @@ class MarkdownForm(ContentForm):
     def clean(self) -> None:
         if self.cleaned_data.get("published"):
             for problem in markdown.render(self.cleaned_data.get("body", "")).problems:
-                self.add_error("body", f"{problem} Mend that, or save this as a draft.")
+                self.add_error("body", _("%(problem)s Mend that, or save this as a draft.", problem=problem))
         super().clean()
 
 
@@ -66,18 +70,19 @@ class PageForm(MarkdownForm):
     def clean_path(self) -> str:
         path = "-".join(str(self.cleaned_data["path"]).lower().split()).strip("/")
         if not re.fullmatch(r"[a-z0-9-]+(/[a-z0-9-]+)*", path):
-            raise ValidationError("An address has only the letters a to z, digits, dashes and slashes.")
+            raise ValidationError(_("An address has only the letters a to z, digits, dashes and slashes."))
         try:
             free = all(resolve(address).url_name == "page" for address in (f"/{path}/", f"/{path}"))
         except Resolver404:
             free = False
         if not free:
-            raise ValidationError("The site itself uses that address. Choose another.")
+            raise ValidationError(_("The site itself uses that address. Choose another."))
         return path
 
     def clean(self) -> None:
         if self.cleaned_data.get("layout") == Page.Layout.PAD and self.cleaned_data.get("game") not in PADS:
-            self.add_error("layout", "Only UnderTen and Chinese Ten have a score pad.")
+            games = listed(CATALOG[slug].title for slug in PADS)
+            self.add_error("layout", _("Only %(games)s have a score pad.", games=games))
         super().clean()
 
 
@@ -108,7 +113,9 @@ class ProductForm(ContentForm):
 
 
 class PictureForm(forms.ModelForm):  # type: ignore[type-arg]
-    upload = forms.FileField(label="Picture", help_text="JPEG, PNG, GIF or WebP, of 5 MB at most.")
+    upload = forms.FileField(
+        label=gettext_lazy("Picture"), help_text=gettext_lazy("JPEG, PNG, GIF or WebP, of 5 MB at most.")
+    )
 
     class Meta:
         model = Picture
@@ -123,3 +130,33 @@ class PictureForm(forms.ModelForm):  # type: ignore[type-arg]
         self.instance.file = name
         self.instance.pk = Picture.objects.filter(file=name).values_list("pk", flat=True).first()
         return super().save(commit)
+
+
+class PreviewForm(forms.Form):
+    """A page's form or an FAQ's, however unfinished."""
+
+    title = forms.CharField(required=False)
+    question = forms.CharField(required=False)
+    description = forms.CharField(required=False)
+    body = forms.CharField(required=False)
+    game = forms.CharField(required=False)
+    layout = forms.CharField(required=False)
+
+    def page(self) -> Page:
+        typed = {name: "" if name in self.errors else self.cleaned_data[name] for name in self.fields}
+        return Page(
+            title=typed["title"] or typed["question"],
+            description=typed["description"],
+            body=typed["body"][:LONGEST_TEXT],
+            game=typed["game"] if "title" in self.data else "",
+            layout=typed["layout"],
+            published=True,
+        )
+
+
+class SearchForm(forms.Form):
+    q = forms.Field(required=False)  # a `CharField` would refuse the control characters that a search ignores
+
+    def query(self) -> str:
+        self.full_clean()
+        return str(self.cleaned_data["q"] or "").strip()

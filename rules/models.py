@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from django.db import models
 from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
 from play.catalog import CATALOG
@@ -25,8 +26,8 @@ class ContentQuerySet(models.QuerySet[C]):
 
 class Content(models.Model):
     key = models.CharField(max_length=120, unique=True, editable=False)  # its file's name, kept for life
-    published = models.BooleanField(default=False, help_text="Until then it is a draft, for editors only.")
-    order = models.PositiveSmallIntegerField(default=100, help_text="Lower numbers come first.")
+    published = models.BooleanField(default=False, help_text=_("Until then it is a draft, for editors only."))
+    order = models.PositiveSmallIntegerField(default=100, help_text=_("Lower numbers come first."))
     edited_at = models.DateTimeField(auto_now=True)
     history = HistoricalRecords(inherit=True)
 
@@ -43,20 +44,24 @@ class Content(models.Model):
 
 class Page(Content):
     class Layout(models.TextChoices):
-        ARTICLE = "article", "Article"
-        RULES = "rules", "Article with the game's facts and questions"
-        QUESTIONS = "questions", "Article with every question"
-        SHEET = "sheet", "Print sheet"
-        PAD = "pad", "Score pad"
+        ARTICLE = "article", _("Article")
+        RULES = "rules", _("Article with the game's facts and questions")
+        QUESTIONS = "questions", _("Article with every question")
+        SHEET = "sheet", _("Print sheet")
+        PAD = "pad", _("Score pad")
 
     title = models.CharField(max_length=100)
-    path = models.CharField("address", max_length=100, unique=True, help_text="Such as underten/how-to-play")
-    description = models.CharField(max_length=300, help_text="Opens the page, and shows in search results.")
-    body = models.TextField("text", max_length=LONGEST_TEXT, blank=True)
+    path = models.CharField(
+        _("address"), max_length=100, unique=True, help_text=_("Such as underten/how-to-play")
+    )
+    description = models.CharField(
+        max_length=300, help_text=_("Opens the page, and shows in search results.")
+    )
+    body = models.TextField(_("text"), max_length=LONGEST_TEXT, blank=True)
     game = models.CharField(max_length=30, choices=games, blank=True)
     layout = models.CharField(max_length=20, choices=Layout, default=Layout.ARTICLE)
-    menu_label = models.CharField(max_length=30, blank=True, help_text="Leave empty to stay out of menus.")
-    keywords = models.CharField(max_length=300, blank=True, help_text="Other words to find it by.")
+    menu_label = models.CharField(max_length=30, blank=True, help_text=_("Leave empty to stay out of menus."))
+    keywords = models.CharField(max_length=300, blank=True, help_text=_("Other words to find it by."))
 
     def __str__(self) -> str:
         return self.title
@@ -87,11 +92,11 @@ class OldAddress(models.Model):
 
 class Faq(Content):
     question = models.CharField(max_length=200)
-    body = models.TextField("answer", max_length=LONGEST_TEXT)
-    game = models.CharField(max_length=30, choices=games, blank=True, help_text="Empty means every game.")
+    body = models.TextField(_("answer"), max_length=LONGEST_TEXT)
+    game = models.CharField(max_length=30, choices=games, blank=True, help_text=_("Empty means every game."))
 
     class Meta(Content.Meta):
-        verbose_name = "FAQ"
+        verbose_name = _("FAQ")
 
     def __str__(self) -> str:
         return self.question
@@ -107,7 +112,7 @@ class Faq(Content):
 
 class Advert(Content):
     name = models.CharField(max_length=60)
-    body = models.TextField("text", max_length=160, help_text="Plain text, of 160 characters at most.")
+    body = models.TextField(_("text"), max_length=160, help_text=_("Plain text, of 160 characters at most."))
     link = models.URLField(max_length=500)
 
     class Meta(Content.Meta):
@@ -121,19 +126,21 @@ class Notice(Advert):
     """The first one that is published shows between games."""
 
     class Meta(Advert.Meta):
-        verbose_name = "sponsor notice"
+        verbose_name = _("sponsor notice")
 
 
 class Product(Advert):
     pages = models.ManyToManyField(Page, related_name="products", blank=True)
 
     class Meta(Advert.Meta):
-        verbose_name = "recommended product"
+        verbose_name = _("recommended product")
 
 
 class Picture(models.Model):
     file = models.FileField(unique=True)
-    alt = models.CharField("description", max_length=200, help_text="For those who can't see the picture.")
+    alt = models.CharField(
+        _("description"), max_length=200, help_text=_("For those who can't see the picture.")
+    )
 
     def __str__(self) -> str:
         return self.alt

@@ -12,7 +12,7 @@ urlpatterns = [
     path("", views.home),
     path("search/", views.find, name="search"),
     path("sponsor/", views.sponsor),
-    path("manifest.webmanifest", offline.manifest),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("offline.js", offline.worker),
     path("offline/", offline.offline),
     path("sitemap.xml", views.sitemap),

@@ -14,6 +14,7 @@ from play.catalog import CATALOG
 from play.engine.cards import read_cards
 from play.runtime import address
 from play.views.starting import tables_to_go_back_to
+from rules.forms import SearchForm
 from rules.models import Faq, Page, Picture
 from rules.pads import PADS
 from rules.reading import structured_data
@@ -63,7 +64,7 @@ def page_context(request: HttpRequest, page: Page) -> dict[str, Any]:
 
 @require_safe
 def find(request: HttpRequest) -> HttpResponse:
-    query = request.GET.get("q", "").strip()
+    query = SearchForm(request.GET).query()
     too_long = len(query) > LONGEST_QUERY
     context = {"query": query, "too_long": too_long, "results": [] if too_long else search(query)}
     return render(request, "rules/search.html", context)
@@ -83,7 +84,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cached
 def sponsor(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules/sponsor.html")
+    return render(request, "sponsor.html")
 
 
 @require_safe

@@ -10,7 +10,7 @@ from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from play.consumers import unless_down  # noqa: E402
-from play.urls import socket_patterns  # noqa: E402
+from play.routing import urlpatterns as socket_patterns  # noqa: E402
 from rules.reading.cache import PageCache  # noqa: E402
 
 pages: Any = PageCache(django_application)

@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
+from jinja2 import StrictUndefined
 from platformdirs import user_data_path
 
 from site_config import environment
@@ -60,6 +61,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -75,7 +77,7 @@ TEMPLATES = [
         "DIRS": [ROOT / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "play.templatetags.parts"],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "play.templatetags.parts"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -84,7 +86,12 @@ TEMPLATES = [
                 "rules.reading.menus.context",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ROOT / "templates/jinja"],
+        "OPTIONS": {"environment": "play.rendering.templates.make_environment", "undefined": StrictUndefined},
+    },
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
@@ -112,9 +119,20 @@ STORAGES = {
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
 }
 
+USE_I18N = True
 LANGUAGE_CODE = "en-gb"
+LANGUAGES = [("en-gb", "English")]
+LOCALE_PATHS = [HERE / "locale"]
 TIME_ZONE = "UTC"
-USE_I18N = False
+
+# What `play` needs from `rules`, which it knows nothing of.
+SITE_LINKS = {
+    "home": "/",
+    "how-to-play": "/{game}/how-to-play/",
+    "fair-deals": "/fair-deals/",
+    "sponsor": "/sponsor/",
+}
+STARTUP_COMMANDS = ["load_content"]
 
 LOGGING = {
     "version": 1,

@@ -1,5 +1,6 @@
 """Every address. The rules come last, since editors choose theirs."""
 
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
@@ -12,3 +13,7 @@ urlpatterns = [
     path("", include("rules.urls")),
 ]
 handler404 = "rules.views.not_found"
+
+
+if "django_browser_reload" in settings.INSTALLED_APPS:
+    urlpatterns.insert(0, path("__reload__/", include("django_browser_reload.urls")))

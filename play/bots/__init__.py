@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any
 
-from play.engine.game import Move
+from play.engine.game import Move, View
 
-Bot = Callable[[Any, Sequence[Move], Random], Move]
+Bot = Callable[[View, Sequence[Move], Random], Move]

@@ -1,21 +1,22 @@
-"""The solitaire's coach. No removal is better than another, so the only slip is to give up."""
+"""The solitaire's coach. No removal is better than another, so the only mistake is to give up."""
 
 from play.coach import Advice, Mistake, Position
-from play.engine.cards import RANK_NAMES
+from play.coach.wording import tens_solitaire as say
+from play.engine.cards import RANK_PLURALS
 from play.engine.game import Move
-from play.engine.tens_solitaire import STOP
+from play.engine.tens_solitaire import STOP, View
 
 
-def advise(position: Position) -> Advice:
+def advise(position: Position[View]) -> Advice:
     move = max(position.moves, key=lambda move: len(move.cards))
     first, second, *rest = move.cards
     if rest:
-        return Advice(move, f"All four {RANK_NAMES[first.rank]}s are in the grid. Tap any of them.")
-    return Advice(move, f"{first.sign} and {second.sign} make ten.")
+        return Advice(move, say.ALL_FOUR(ranks=RANK_PLURALS[first.rank]))
+    return Advice(move, say.PAIR(first=first.sign, second=second.sign))
 
 
-def criticise(position: Position, made: Move) -> Mistake | None:
+def criticise(position: Position[View], made: Move) -> Mistake | None:
     if made != STOP:
         return None
     better = advise(position)
-    return Mistake(len(better.move.cards), "A move overlooked", "You gave up with a move still open.", better)
+    return Mistake(len(better.move.cards), say.MOVE_OVERLOOKED(), say.GAVE_UP(), better)

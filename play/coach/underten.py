@@ -6,40 +6,47 @@ from play.bots.underten.declaring import DeclaringOdds, declaring_odds
 from play.bots.underten.lookahead import Lookahead
 from play.bots.underten.reading import POINTS, read
 from play.bots.underten.simple import shortest_rival
-from play.coach import Advice, Mistake, Position, count, how_often
+from play.coach import Advice, Mistake, Position
+from play.coach.wording import how_often
+from play.coach.wording import underten as say
 from play.engine.cards import RANK_NAMES, Cards, signs
 from play.engine.game import Move
 from play.engine.underten import BEATEN_PENALTY, DECLARE, DRAW_DECK, DRAW_DISCARD, View, total
+from play.words import Message
+from play.words.joining import sentences
 
 CLEAR_LOSS = 1.5  # points
 POINTS_FOR_A_WIN = {True: 70, False: 25}  # in a match and in a round, to rank chances among points
+SHORT_HAND = 3  # cards
 RISKY, RECKLESS = 0.15, 0.4  # as chances of being beaten
 
 
-def advise(position: Position) -> Advice:
+def advise(position: Position[View]) -> Advice:
     advice = Analysis(position, effort=2).advice()
     return before_declaring(advice) if DECLARE in position.moves and advice.move != DECLARE else advice
 
 
-def criticise(position: Position, made: Move) -> Mistake | None:
-    judge = Analysis(position, effort=6)
-    better = judge.advice()
-    cost = judge.loss(made, better.move)
-    fault = judge.fault(made, better.move) if cost >= CLEAR_LOSS else None
+def criticise(position: Position[View], made: Move) -> Mistake | None:
+    analysis = Analysis(position, effort=6)
+    better = analysis.advice()
+    cost = analysis.loss(made, better.move)
+    fault = analysis.fault(made, better.move) if cost >= CLEAR_LOSS else None
     return fault and Mistake(cost, *fault, before_declaring(better) if made == DECLARE else better)
 
 
 def before_declaring(advice: Advice) -> Advice:
-    return advice._replace(reason=f"Get lower before you declare. {advice.reason}")
+    return advice._replace(reason=sentences(say.GET_LOWER(), advice.reason))
 
 
 class Analysis:
-    def __init__(self, position: Position, effort: int) -> None:
+    """One position, as the hard bot sees it. More `effort` tries more of the rivals' likely hands."""
+
+    def __init__(self, position: Position[View], effort: int) -> None:
         self.position, self.effort = position, effort
-        self.view: View = position.view
+        self.view = position.view
         self.reading = read(self.view)
-        shaper = Lookahead(self.view, self.reading)
-        self.cost, self.gifts = shaper.cost, shaper.gifts
+        lookahead = Lookahead(self.view, self.reading)
+        self.cost, self.gifts = lookahead.cost, lookahead.gifts
         self.held = total(self.view.hand)
 
     @cached_property
@@ -49,9 +56,9 @@ class Analysis:
     def advice(self) -> Advice:
         others = [move for move in self.position.moves if move != DECLARE]
         if not others:
-            return Advice(DECLARE, "Your hand is empty, so declare on 0.")
+            return Advice(DECLARE, say.DECLARE_EMPTY_HAND())
         if DECLARE in self.position.moves and self.declaring_odds.gain > 0:
-            return Advice(DECLARE, f"Declare on {self.held}. {self.risk()}")
+            return Advice(DECLARE, sentences(say.DECLARE(total=self.held), self.risk()))
         move = min(others, key=self.cost)
         return Advice(move, self.throwing(move.cards) if move.cards else self.drawing(move))
 
@@ -61,96 +68,86 @@ class Analysis:
         if DECLARE in (made, better):
             loss = abs(self.declaring_odds.gain) * POINTS_FOR_A_WIN[self.view.public.match]
             reckless = made == DECLARE and self.declaring_odds.beaten >= RECKLESS
-            return (
-                loss + CLEAR_LOSS * reckless
-            )  # even where waiting was little better, it is the thing to learn
+            # A reckless declaration is worth pointing out, even where waiting was little better.
+            return loss + CLEAR_LOSS * reckless
         return self.cost(made) - self.cost(better)
 
-    def risk(self) -> str:
+    def risk(self) -> Message:
         rival = shortest_rival(self.view)
         size = self.view.hand_sizes[rival]
-        holding = f"{'down to' if size <= 3 else 'holding'} {count(size, 'card')}"
-        return f"With {self.position.names[rival]} {holding}, that is beaten {how_often(self.declaring_odds.beaten)}."
+        wording = (
+            say.RISK if size > SHORT_HAND else say.RISK_FROM_SHORT_HAND if size else say.RISK_FROM_EMPTY_HAND
+        )
+        return wording(
+            name=self.position.names[rival], count=size, often=how_often(self.declaring_odds.beaten)
+        )
 
-    def drawing(self, move: Move) -> str:
+    def drawing(self, move: Move) -> Message:
         top, deck = self.view.public.pile[-1], self.reading.deck
         average = round(sum(chance * points for chance, points in zip(deck, POINTS, strict=True)))
         if move == DRAW_DECK:
             pairs = sum(deck[rank] for rank in {card.rank for card in self.view.hand})
-            return f"Draw from the deck, where a card matches one of yours {how_often(pairs)}."
-        if kin := self.held_of_rank(top.rank):
-            return (
-                f"Take the {top.sign}. It makes a set with your {signs(kin)}, and a set leaves in one throw."
-            )
+            return say.DRAW_FROM_DECK(often=how_often(pairs))
+        if held := self.held_of_rank(top.rank):
+            return say.TAKE_FOR_A_SET(card=top.sign, held=signs(held))
         if POINTS[top.rank] < average:
-            return (
-                f"Take the {top.sign}: {count(POINTS[top.rank], 'point')}, where the deck averages {average}."
-            )
-        return f"Take the {top.sign}. The cards left in the deck are unlikely to suit you better."
+            return say.TAKE_LOW_CARD(card=top.sign, count=POINTS[top.rank], average=average)
+        return say.TAKE_OVER_DECK(card=top.sign)
 
-    def throwing(self, cards: Cards) -> str:
+    def throwing(self, cards: Cards) -> Message:
         heaviest = max((move.cards for move in self.position.moves), key=total)
         gifts = (self.gift(move.cards) for move in self.position.moves if total(move.cards) >= total(cards))
         if not self.gift(cards) and (gift := max(gifts)):
             why = gift
         elif total(cards) == total(heaviest):
-            why = f"That sheds {count(total(cards), 'point')}, the most that you can."
+            why = say.SHEDS_MOST(count=total(cards))
         elif self.gifts[heaviest[0].rank] > self.gifts[cards[0].rank]:
-            why = f"The {signs(heaviest)} is more likely to help the next player."
+            why = say.HELPS_NEXT_PLAYER(cards=signs(heaviest))
         else:
-            why = f"Keep the {signs(heaviest)} for now: it has better chances of growing into a set."
-        return f"Throw the {signs(cards)}. {why}"
+            why = say.MAY_GROW(cards=signs(heaviest))
+        return sentences(say.THROW(cards=signs(cards)), why)
 
-    def fault(self, made: Move, better: Move) -> tuple[str, str] | None:
-        """None for a loss that no plain reason explains."""
+    def fault(self, made: Move, better: Move) -> tuple[Message, Message] | None:
+        """A heading, and what the player did. None for a loss that no plain reason explains."""
         top = self.view.public.pile[-1] if self.view.public.pile else None
         if made == DECLARE:
             return self.early_declaration()
         if better == DECLARE:
-            caught = f"about {self.declaring_odds.rivals_total:.0f} points"
-            return "A chance to declare", f"You drew on {self.held}, while each rival probably held {caught}."
+            theirs = round(self.declaring_odds.rivals_total)
+            return say.CHANCE_TO_DECLARE(), say.DREW_ON_LOW_HAND(total=self.held, theirs=theirs)
         if top and made == DRAW_DECK:
-            lesson = "A set passed up" if self.held_of_rank(top.rank) else "A good card passed up"
-            return lesson, f"You drew from the deck with the {top.sign} on the pile."
+            lesson = say.SET_PASSED_UP if self.held_of_rank(top.rank) else say.GOOD_CARD_PASSED_UP
+            return lesson(), say.DREW_FROM_DECK(card=top.sign)
         if top and made == DRAW_DISCARD and not self.held_of_rank(top.rank):
-            return (
-                "A discard that didn’t help",
-                f"You took the {top.sign}, which matched nothing in your hand.",
-            )
+            return say.USELESS_DISCARD(), say.TOOK_UNMATCHED(card=top.sign)
         return self.poor_throw(made.cards, better.cards) if made.cards else None
 
-    def early_declaration(self) -> tuple[str, str]:
-        told = f"You declared on {self.held}. {self.risk()}"
+    def early_declaration(self) -> tuple[Message, Message]:
         if self.declaring_odds.beaten >= RISKY:
-            penalty = f" Being beaten costs {BEATEN_PENALTY} more." if self.view.public.match else ""
-            return "A risky declaration", told + penalty
-        if self.view.public.match:
-            told += (
-                f" But the {self.held} goes on your score even when it stands, and there was time to cut it."
-            )
-        return "An early declaration", told
+            lesson, in_a_match = say.RISKY_DECLARATION(), say.PENALTY(penalty=BEATEN_PENALTY)
+        else:
+            lesson, in_a_match = say.EARLY_DECLARATION(), say.TOTAL_STILL_COUNTS(total=self.held)
+        told = sentences(say.DECLARED(total=self.held), self.risk())
+        return lesson, sentences(told, in_a_match) if self.view.public.match else told
 
-    def poor_throw(self, thrown: Cards, better: Cards) -> tuple[str, str] | None:
-        told = f"You threw the {signs(thrown)}"
+    def poor_throw(self, thrown: Cards, better: Cards) -> tuple[Message, Message] | None:
+        cards = signs(thrown)
         if thrown[0].rank == better[0].rank and len(thrown) < len(better):
-            return "A set split up", f"{told}, but all cards of one rank can go together."
+            return say.SET_SPLIT_UP(), say.THREW_PART_OF_A_SET(cards=cards)
         if total(thrown) < total(better):
-            lesson = "A set held too long" if len(better) > 1 else "A high card kept"
-            return (
-                lesson,
-                f"{told}, worth {total(thrown)}, and kept the {signs(better)}, worth {total(better)}.",
-            )
-        return ("A gift to a rival", f"{told}, which the next player wanted.") if self.gift(thrown) else None
+            lesson = say.SET_HELD_TOO_LONG if len(better) > 1 else say.HIGH_CARD_KEPT
+            told = say.THREW_LESS(cards=cards, thrown=total(thrown), better=signs(better), kept=total(better))
+            return lesson(), told
+        return (say.GIFT_TO_A_RIVAL(), say.THREW_WANTED_CARD(cards=cards)) if self.gift(thrown) else None
 
-    def gift(self, thrown: Cards) -> str:
+    def gift(self, thrown: Cards) -> Message:
+        """Why a throw would help the next player. Empty if it isn't known to."""
         seat, rival = next(iter(self.reading.rivals.items()))
         taken = [card for card in rival.known if card.rank == thrown[0].rank]
+        if not taken:
+            return Message()
         name, rank = self.position.names[seat], RANK_NAMES[thrown[0].rank]
-        return (
-            f"{name} took the {taken[0].sign} and plays next, so another {rank} makes them a set."
-            if taken
-            else ""
-        )
+        return say.MAKES_THEIR_SET(name=name, card=taken[0].sign, rank=rank)
 
     def held_of_rank(self, rank: int) -> Cards:
         return tuple(card for card in self.view.hand if card.rank == rank)

@@ -4,10 +4,27 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
+from play.words import Message, _
+from play.words.facts import fact
+
 ACE, TEN, JACK, QUEEN, KING = 1, 10, 11, 12, 13
 RANKS = dict(enumerate(("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"), start=ACE))
-RANK_NAMES = {**RANKS, ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+RANK_NAMES = {
+    **RANKS,
+    ACE: fact("rank.ace", "ace")(),
+    JACK: fact("rank.jack", "jack")(),
+    QUEEN: fact("rank.queen", "queen")(),
+    KING: fact("rank.king", "king")(),
+}
+NUMBER_PLURAL = fact("ranks.number", "%(number)ds")
+RANK_PLURALS = {
+    **{rank: NUMBER_PLURAL(number=rank) for rank in RANKS},
+    ACE: fact("ranks.ace", "aces")(),
+    JACK: fact("ranks.jack", "jacks")(),
+    QUEEN: fact("ranks.queen", "queens")(),
+    KING: fact("ranks.king", "kings")(),
+}
+SUIT_NAMES = {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 
@@ -34,8 +51,8 @@ class Card(NamedTuple):
         return self.corner + SUIT_SIGNS[self.suit]
 
     @property
-    def name(self) -> str:
-        return f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
+    def name(self) -> Message:
+        return _("%(rank)s of %(suit)s", rank=RANK_NAMES[self.rank], suit=SUIT_NAMES[self.suit])
 
 
 Cards = tuple[Card, ...]
@@ -49,7 +66,8 @@ def read_cards(text: str) -> Cards:
     try:
         return tuple(SPELLINGS[word] for word in text.upper().split())
     except KeyError as error:
-        raise ValueError(f"{error.args[0][:12]!r} is not a card. Cards are written like 7C or 10H.") from None
+        word = repr(error.args[0][:12])
+        raise ValueError(_("%(word)s is not a card. Cards are written like 7C or 10H.", word=word)) from None
 
 
 def spell(cards: Iterable[Card]) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from play.engine.cards import ACE, PACK, TEN, Card, Cards, in_order, shuffle, without
 from play.engine.game import Deal, IllegalMove, Move, Options, Pace, Result, put
+from play.words import _
 
 PLAYERS = range(2, 5)
 OPTIONS = {"scoring": ("standard", "taiwan", "red-frog")}
@@ -105,7 +106,7 @@ def captures(card: Card, layout: Cards) -> list[Cards]:
 
 def obstacle(players: int, options: Options) -> str:
     if options["scoring"] == "taiwan" and players != 4:
-        return f"Taiwan scoring is for exactly four players, and this table has {players}."
+        return _("Taiwan scoring is for exactly four players, and this table has %(count)d.", count=players)
     return ""
 
 
@@ -121,7 +122,7 @@ def start(players: int, options: Options, seed: str) -> State:
 
 def last_deal(state: State) -> Deal:
     opening = state.public.layout or state.public.won[-1]
-    return Deal(LABEL, (*enumerate(state.hands), ("Layout", opening)), state.deck)
+    return Deal(LABEL, (*enumerate(state.hands), (_("Layout"), opening)), state.deck)
 
 
 def legal_moves(state: State, seat: int) -> list[Move]:
@@ -146,18 +147,18 @@ def why_illegal(state: State, seat: int, move: Move) -> str:
     """Why a move is not among the legal ones."""
     public = state.public
     if public.over:
-        return "The game is over."
+        return _("The game is over.")
     if seat != public.mover:
-        return "It is not your turn."
+        return _("It is not your turn.")
     if move.verb not in ("play", "take"):
-        return "That is not a move here. You can play a card, or take one when asked to choose."
+        return _("That is not a move here. You can play a card, or take one when asked to choose.")
     if public.undecided:
         if move.verb == "play":
-            return f"First choose which card the {public.undecided.name} takes."
-        return f"Take one card of the layout that matches the {public.undecided.name}."
+            return _("First choose which card the %(card)s takes.", card=public.undecided.name)
+        return _("Take one card of the layout that matches the %(card)s.", card=public.undecided.name)
     if move.verb == "take":
-        return "There is no capture to choose. Play a card from your hand."
-    return "Play one card that you hold."
+        return _("There is no capture to choose. Play a card from your hand.")
+    return _("Play one card that you hold.")
 
 
 def lay(state: State, card: Card) -> State:

@@ -1,14 +1,22 @@
-"""The one interface that every game's module provides, and the words that they share."""
+"""The one interface that every game's module provides, and the types that they share."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, NamedTuple, Protocol, TypeVar
+from itertools import takewhile
+from typing import NamedTuple, Protocol, TypeVar
 
 from play.engine.cards import Cards, in_order, read_cards, spell
+from play.words import _
+from play.words.joining import OR, joined
 
 Options = Mapping[str, str | int]
 T = TypeVar("T")
+State = TypeVar("State")  # all of a game at one moment
+View = TypeVar("View")  # what one seat may know of that
+View_co = TypeVar("View_co", covariant=True)
+
+LONGEST_CARD = len("10H")
 
 
 class IllegalMove(Exception):
@@ -28,18 +36,18 @@ class Move(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Move":
-        """A move in any letter case, with its cards in any order."""
+        """A move in any letter case, with its cards in any order. Its verb may be several words."""
         words = text.lower().split()
         if not words:
-            raise IllegalMove("No move was chosen.")
-        verb_length = 2 if words[0] == "draw" else 1
+            raise IllegalMove(_("No move was chosen."))
+        verb = [words[0], *takewhile(lambda word: word.isalpha() and len(word) > LONGEST_CARD, words[1:])]
         try:
-            cards = read_cards(" ".join(words[verb_length:]))
+            cards = read_cards(" ".join(words[len(verb) :]))
         except ValueError as error:
             raise IllegalMove(str(error)) from None
         if len(set(cards)) < len(cards):
-            raise IllegalMove("The same card can't be used twice.")
-        return cls(" ".join(words[:verb_length]), in_order(cards))
+            raise IllegalMove(_("The same card can't be used twice."))
+        return cls(" ".join(verb), in_order(cards))
 
 
 @dataclass(frozen=True)
@@ -66,7 +74,7 @@ class Pace(Enum):
     LEISURE = auto()  # nobody is waiting
 
 
-class Engine(Protocol):
+class Engine(Protocol[State, View_co]):
     """States are immutable and stay on the server. A view holds only what its seat may know."""
 
     @property
@@ -78,36 +86,38 @@ class Engine(Protocol):
     def obstacle(self, players: int, options: Options) -> str:
         """Why these options don't suit this many players, if they don't."""
 
-    def start(self, players: int, options: Options, seed: str) -> Any: ...
+    def start(self, players: int, options: Options, seed: str) -> State: ...
 
-    def legal_moves(self, state: Any, seat: int) -> Sequence[Move]: ...
+    def legal_moves(self, state: State, seat: int) -> Sequence[Move]: ...
 
-    def apply(self, state: Any, seat: int, move: Move) -> Any: ...
+    def apply(self, state: State, seat: int, move: Move) -> State: ...
 
-    def view(self, state: Any, seat: int | None) -> Any: ...
+    def view(self, state: State, seat: int | None) -> View_co: ...
 
-    def pace(self, state: Any, seat: int) -> Pace | None:
+    def pace(self, state: State, seat: int) -> Pace | None:
         """None if the seat has no move."""
 
-    def timeout_move(self, state: Any, seat: int) -> Move: ...
+    def timeout_move(self, state: State, seat: int) -> Move: ...
 
-    def result(self, state: Any) -> Result | None: ...
+    def result(self, state: State) -> Result | None: ...
 
-    def last_deal(self, state: Any) -> Deal:
+    def last_deal(self, state: State) -> Deal:
         """For readers to check after the game. Its cards are right in the first state that has its label."""
 
 
-def check(engine: Engine, players: int, options: Options) -> None:
+def check(engine: Engine[State, View], players: int, options: Options) -> None:
     if players not in engine.PLAYERS:
-        raise Unplayable(f"This game is for {engine.PLAYERS[0]} to {engine.PLAYERS[-1]} players.")
+        fewest, most = engine.PLAYERS[0], engine.PLAYERS[-1]
+        raise Unplayable(_("This game is for %(fewest)d to %(most)d players.", fewest=fewest, most=most))
     for name, choices in engine.OPTIONS.items():
         if options.get(name) not in choices:
-            raise Unplayable(f"The option {name} must be {' or '.join(map(str, choices))}.")
+            allowed = joined(OR, map(str, choices))
+            raise Unplayable(_("The option %(name)s must be %(choices)s.", name=name, choices=allowed))
     if why := engine.obstacle(players, options):
         raise Unplayable(why)
 
 
-def begin(engine: Engine, players: int, options: Options, seed: str) -> Any:
+def begin(engine: Engine[State, View], players: int, options: Options, seed: str) -> State:
     """The first state of a game, from players and options that nobody has checked yet."""
     check(engine, players, options)
     return engine.start(players, options, seed)

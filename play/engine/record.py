@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import msgspec
 
 from play.engine.cards import commitment
-from play.engine.game import Engine, IllegalMove, Move, Result, Unplayable, begin
+from play.engine.game import Engine, IllegalMove, Move, Result, State, Unplayable, View, begin
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -43,7 +43,7 @@ def read(data: bytes) -> Record:
         raise BadRecord(f"the record is damaged: {error}") from None
 
 
-def replay(engine: Engine, state: Any, moves: Iterable[tuple[int, str]]) -> Iterator[Any]:
+def replay(engine: Engine[State, View], state: State, moves: Iterable[tuple[int, str]]) -> Iterator[State]:
     """The state given, and then the state after each move."""
     yield state
     for number, (seat, text) in enumerate(moves, start=1):
@@ -54,7 +54,7 @@ def replay(engine: Engine, state: Any, moves: Iterable[tuple[int, str]]) -> Iter
         yield state
 
 
-def verify(record: Record, engines: Mapping[str, Engine]) -> None:
+def verify(record: Record, engines: Mapping[str, Engine[State, View]]) -> None:
     if record.game not in engines:
         raise BadRecord(f"unknown game {record.game!r:.40}")
     if commitment(record.seed) != record.commitment.lower():

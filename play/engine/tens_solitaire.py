@@ -4,14 +4,32 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import combinations, count
 
-from play.engine.cards import KING, PACK, RANK_NAMES, TEN, Card, Cards, in_order, shuffle, without
+from play.engine.cards import (
+    JACK,
+    KING,
+    PACK,
+    QUEEN,
+    TEN,
+    Card,
+    Cards,
+    in_order,
+    shuffle,
+    without,
+)
 from play.engine.game import Deal, IllegalMove, Move, Options, Pace, Result, put
+from play.words import Wording, _
 
 PLAYERS = range(1, 7)
 OPTIONS: dict[str, tuple[str | int, ...]] = {"deal": ("winnable", "any"), "grid": (13, 15)}
 
 FOURS = range(TEN, KING + 1)  # the ranks that leave only all together
 STOP = Move("stop")
+ONLY_ALL_FOUR = {
+    TEN: Wording("10s go only as all four together, and the grid has %(showing)d."),
+    JACK: Wording("Jacks go only as all four together, and the grid has %(showing)d."),
+    QUEEN: Wording("Queens go only as all four together, and the grid has %(showing)d."),
+    KING: Wording("Kings go only as all four together, and the grid has %(showing)d."),
+}
 
 
 @dataclass(frozen=True)
@@ -71,7 +89,7 @@ def of_rank(cards: Iterable[Card], rank: int) -> Cards:
 
 def obstacle(players: int, options: Options) -> str:
     if players > 1 and options["deal"] != "winnable":
-        return "A race is always on a winnable deal. “Any deal” is for playing alone."
+        return _("A race is always on a winnable deal. “Any deal” is for playing alone.")
     return ""
 
 
@@ -85,7 +103,7 @@ def start(players: int, options: Options, seed: str) -> State:
 
 
 def last_deal(state: State) -> Deal:
-    return Deal(state.label, (("Grid", state.boards[0].fresh),), state.stock)
+    return Deal(state.label, ((_("Grid"), state.boards[0].fresh),), state.stock)
 
 
 def clearable(pack: Cards, size: int) -> int:
@@ -122,20 +140,19 @@ def apply(state: State, seat: int, move: Move) -> State:
 def why_illegal(board: Board, move: Move) -> str:
     """Why a move is not among the legal ones."""
     if board.finished:
-        return "You have finished this deal."
+        return _("You have finished this deal.")
     if move.verb == "stop":
-        return "To give up, leave all cards unticked."
+        return _("To give up, leave all cards unticked.")
     if move.verb != "remove":
-        return "That is not a move here. You can remove cards, or stop."
+        return _("That is not a move here. You can remove cards, or stop.")
     if without(move.cards, board.cards):
-        return "You can remove only cards that are in the grid."
+        return _("You can remove only cards that are in the grid.")
     if move.cards and (rank := move.cards[-1].rank) in FOURS:
-        showing = len(of_rank(board.cards, rank))
-        return f"{RANK_NAMES[rank].title()}s go only as all four together, and the grid has {showing}."
+        return ONLY_ALL_FOUR[rank](showing=len(of_rank(board.cards, rank)))
     if len(move.cards) != 2:
-        return "Choose two cards that make ten."
+        return _("Choose two cards that make ten.")
     low, high = (card.rank for card in move.cards)
-    return f"{low} and {high} make {low + high}, not ten."
+    return _("%(low)d and %(high)d make %(sum)d, not ten.", low=low, high=high, sum=low + high)
 
 
 def view(state: State, seat: int | None) -> View:

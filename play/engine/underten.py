@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from play.engine.cards import PACK, Card, Cards, in_order, shuffle, without
 from play.engine.game import Deal, IllegalMove, Move, Options, Pace, Result, put
+from play.words import _
 
 PLAYERS = range(2, 7)
 OPTIONS = {"mode": ("round", "match")}
@@ -134,7 +135,7 @@ def last_deal(state: State) -> Deal:
     if state.reshuffles:
         return Deal(name, (), state.deck)
     hands = ((seat, state.hands[seat]) for seat in public.dealt_in)
-    return Deal(name, (*hands, ("Pile", public.pile)), state.deck)
+    return Deal(name, (*hands, (_("Pile"), public.pile)), state.deck)
 
 
 def legal_moves(state: State, seat: int) -> list[Move]:
@@ -177,30 +178,36 @@ def why_illegal(state: State, seat: int, move: Move) -> str:
     """Why a move is not among the legal ones."""
     public, hand = state.public, state.hands[seat]
     if public.over:
-        return "The game is over."
+        return _("The game is over.")
     if public.showdown:
-        return "This round is over. Wait for the next deal."
+        return _("This round is over. Wait for the next deal.")
     if seat != public.mover:
-        return "It is not your turn."
+        return _("It is not your turn.")
     if not hand:
-        return "Your hand is empty, so you can only declare."
+        return _("Your hand is empty, so you can only declare.")
     if move == DECLARE:
         if public.has_drawn:
-            return "You can declare only at the start of your turn, before you draw."
-        return f"You can declare only with {DECLARE_AT_MOST} points or fewer, and you hold {total(hand)}."
+            return _("You can declare only at the start of your turn, before you draw.")
+        return _(
+            "You can declare only with %(most)d points or fewer, and you hold %(held)d.",
+            most=DECLARE_AT_MOST,
+            held=total(hand),
+        )
     if move in (DRAW_DECK, DRAW_DISCARD):
-        return "You have already drawn. Now throw."
+        return _("You have already drawn. Now throw.")
     if move.verb != "throw":
-        return "That is not a move here. You can draw from the deck or the discard pile, throw, or declare."
+        return _(
+            "That is not a move here. You can draw from the deck or the discard pile, throw, or declare."
+        )
     if not public.has_drawn:
-        return "Draw a card before you throw."
+        return _("Draw a card before you throw.")
     if not move.cards:
-        return "Choose a card to throw."
+        return _("Choose a card to throw.")
     if without(move.cards, hand):
-        return "You can throw only cards that you hold."
+        return _("You can throw only cards that you hold.")
     if len(move.cards) > 1:
-        return "Cards thrown together must be of one rank."
-    return "You can't throw back the card that you just took from the pile, unless it goes in a set."
+        return _("Cards thrown together must be of one rank.")
+    return _("You can't throw back the card that you just took from the pile, unless it goes in a set.")
 
 
 def draw(state: State, seat: int, from_pile: bool) -> State:

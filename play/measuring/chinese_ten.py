@@ -6,12 +6,14 @@ from statistics import fmean
 from play.bots import Bot
 from play.bots.chinese_ten import mistakes
 from play.bots.chinese_ten.simple import greedy, medium
+from play.catalog import CHINESE_TEN
+from play.engine.chinese_ten import View
 from play.measuring.series import Entrant, Estimate, Played, Series
 from play.measuring.study import SEED, Study
 
 OPTIONS = {"scoring": "standard"}
 # Each tip, a bot that follows it, and the same bot without it.
-TIPS: dict[str, tuple[Bot, Bot]] = {
+TIPS: dict[str, tuple[Bot[View], Bot[View]]] = {
     "Take a sure capture now": (medium, mistakes.putting_captures_off),
     "Chase red cards and aces": (medium, mistakes.capturing_anything),
     "Lay what gives least away": (medium, greedy),
@@ -30,9 +32,15 @@ def above_break_even(played: Played, entrant: int = 0) -> float:
 
 
 def tips(games: int) -> Study:
-    def gain(tip: str, follower: Bot, other: Bot, players: int) -> Estimate:
+    def gain(tip: str, follower: Bot[View], other: Bot[View], players: int) -> Estimate:
         series = Series(
-            "chinese-ten", OPTIONS, [Entrant(tip, follower), *[Entrant("", other)] * (players - 1)], SEED
+            "chinese-ten",
+            OPTIONS,
+            [
+                Entrant(tip, CHINESE_TEN.erased(follower)),
+                *[Entrant("", CHINESE_TEN.erased(other))] * (players - 1),
+            ],
+            SEED,
         )
         return series.estimate(list(series.run(games, above_break_even, tip)))
 
@@ -56,7 +64,13 @@ def seats(games: int) -> Study:
         [*series.by_seat(games, above_break_even), None, None][:4]
         for players in (2, 3, 4)
         for series in [
-            Series("chinese-ten", OPTIONS, [Entrant("medium", medium)] * players, SEED, rotating=False)
+            Series(
+                "chinese-ten",
+                OPTIONS,
+                [Entrant("medium", CHINESE_TEN.erased(medium))] * players,
+                SEED,
+                rotating=False,
+            )
         ]
     ]
     rows = list(zip(("Opens", "Second", "Third", "Fourth"), zip(*columns, strict=True), strict=True))

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 from tqdm import tqdm
 
 from play.bots import Bot
-from play.catalog import ENGINES
+from play.catalog import CATALOG, OpaqueView
 from play.engine.cards import commitment, digest
 from play.engine.game import Options, begin
 from play.engine.record import FORMAT, Record
@@ -24,7 +24,7 @@ Z_95 = 1.96
 
 class Entrant(NamedTuple):
     name: str
-    bot: Bot
+    bot: Bot[OpaqueView]
 
 
 class Played(NamedTuple):
@@ -60,7 +60,7 @@ class Series(NamedTuple):
         return len(self.entrants) if self.rotating else 1
 
     def play(self, number: int) -> Played:
-        engine, size = ENGINES[self.game], len(self.entrants)
+        engine, size = CATALOG[self.game].engine, len(self.entrants)
         deal, turned = divmod(number, self.rotations)
         seating = tuple((seat - turned) % size for seat in range(size))
         seed, rng = digest(f"arena:{self.seed}:{deal}"), Random(f"bots:{self.seed}:{number}")

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from play.bots import Bot, tens_solitaire
+from play.catalog import SOLITAIRE
 from play.engine.cards import PACK
+from play.engine.tens_solitaire import View
 from play.measuring.series import Entrant, Played, Series
 from play.measuring.study import SEED, Study
 
 GRIDS = (13, 15)
 COLUMNS = [f"{grid} cards" for grid in GRIDS]
 SPREAD = (range(1), range(2, 11), range(12, 21), range(22, 31), range(32, 51), range(52, 53))
-WAYS: dict[str, Bot] = {
+WAYS: dict[str, Bot[View]] = {
     "Any move, at random": tens_solitaire.racer,
     "Court cards first": tens_solitaire.fours_first,
     "Court cards last": tens_solitaire.fours_last,
@@ -24,8 +26,8 @@ def studies(games: int) -> Iterator[tuple[str, Study]]:
     yield "solitaire-tips", tips(games)
 
 
-def alone(bot: Bot, grid: int) -> Series:
-    return Series("tens-solitaire", {"deal": "any", "grid": grid}, [Entrant("", bot)], SEED)
+def alone(bot: Bot[View], grid: int) -> Series:
+    return Series("tens-solitaire", {"deal": "any", "grid": grid}, [Entrant("", SOLITAIRE.erased(bot))], SEED)
 
 
 def cleared(series: Series, deals: int) -> list[int]:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from play.bots import Bot
 from play.bots.underten import BASELINES, LEVELS, mistakes
 from play.bots.underten.simple import medium, shortest_rival
+from play.catalog import UNDERTEN
 from play.engine import underten
 from play.engine.record import replay
+from play.engine.underten import View
 from play.measuring.series import Entrant, Estimate, Played, Series
 from play.measuring.study import SEED, Study, proportion
 
@@ -16,7 +18,7 @@ TOTALS = range(1, underten.DECLARE_AT_MOST + 1)
 TABLE_SIZES = (2, 3, 4, 6)
 FEWEST = ("1", "2", "3", "4 or more")
 # Each tip, a bot that follows it, and the same bot without it.
-TIPS: dict[str, tuple[Bot, Bot]] = {
+TIPS: dict[str, tuple[Bot[View], Bot[View]]] = {
     "Throw a set all at once": (medium, mistakes.throwing_singly),
     "Throw high cards first": (medium, mistakes.throwing_anything),
     "Take a discard that matches": (medium, mistakes.ignoring_matches),
@@ -43,7 +45,7 @@ def studies(games: int) -> Iterator[tuple[str, Study]]:
 
 
 def alike(bot: str, players: int, mode: str) -> Series:
-    entrant = Entrant(bot, (LEVELS | BASELINES)[bot])
+    entrant = Entrant(bot, UNDERTEN.erased((LEVELS | BASELINES)[bot]))
     return Series("underten", {"mode": mode}, [entrant] * players, SEED, rotating=False)
 
 
@@ -105,8 +107,10 @@ def beaten(columns: dict[str, list[Chance]], split: str, games: str) -> Study:
 
 
 def tips(matches: int) -> Study:
-    def share(tip: str, bots: tuple[Bot, Bot]) -> Estimate:
-        series = Series("underten", {"mode": "match"}, [Entrant(tip, bot) for bot in bots], SEED)
+    def share(tip: str, bots: tuple[Bot[View], Bot[View]]) -> Estimate:
+        series = Series(
+            "underten", {"mode": "match"}, [Entrant(tip, UNDERTEN.erased(bot)) for bot in bots], SEED
+        )
         return series.estimate(list(series.run(matches, partial(Played.share, entrant=0), tip)))
 
     method = (

@@ -11,7 +11,6 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from play.models import User
-from play.people.names import read_name
 
 DOUBLE_PRESS = timedelta(seconds=30)
 
@@ -26,20 +25,16 @@ async def current_id(request: HttpRequest) -> int | None:
     return guest.pk if guest else None
 
 
-async def name_given(request: HttpRequest, needed: bool = True) -> str:
-    """The name in a form. A guest who has one already need not send it."""
-    guest, typed = await current(request), request.POST.get("name")
-    known = guest.name if guest else ""
-    if (known and typed is None) or not (needed or (typed or "").strip()):
-        return known
-    return read_name(typed or "")
+async def current_name(request: HttpRequest) -> str:
+    guest = await current(request)
+    return guest.name if guest else ""
 
 
-async def welcome(request: HttpRequest, name: str) -> User:
-    """This browser's guest, now going by `name`. A newcomer becomes one."""
+async def sign_in(request: HttpRequest, name: str, visit: str) -> User:
+    """This browser's guest, now going by `name`. A browser that has none gets one."""
     guest = await current(request)
     if guest is None:
-        guest = await create_guest(request.POST.get("visit", ""))
+        guest = await create_guest(visit)
         await alogin(request, guest, backend="django.contrib.auth.backends.ModelBackend")
     guest.name, guest.last_seated = name, timezone.now()
     await guest.asave(update_fields=["name", "last_seated"])

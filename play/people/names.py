@@ -4,6 +4,8 @@ import unicodedata
 
 import regex
 
+from play.words import _, ngettext
+
 LONGEST_NAME = 20
 MOST_CODE_POINTS = 140  # a letter may be several, but not a tower of accents
 
@@ -19,9 +21,15 @@ class BadName(Exception):
 def read_name(typed: str, longest: int = LONGEST_NAME) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed[:1000]).split())
     if FORBIDDEN.search(name):
-        raise BadName("That name holds a hidden control character. Please type it again.")
+        raise BadName(_("That name holds a hidden control character. Please type it again."))
     if not VISIBLE.search(name):
-        raise BadName("Type a name, so that the others know who you are.")
+        raise BadName(_("Type a name, so that the others know who you are."))
     if len(name) > MOST_CODE_POINTS or len(regex.findall(r"\X", name)) > longest:
-        raise BadName(f"A name can have {longest} characters at most.")
+        raise BadName(
+            ngettext(
+                "A name can have %(count)d character at most.",
+                "A name can have %(count)d characters at most.",
+                longest,
+            )
+        )
     return name

@@ -12,6 +12,7 @@ from django.utils.cache import add_never_cache_headers
 from sesame.utils import get_query_string, get_user
 
 from play.models import User
+from play.words import _
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class SignInLink:
     def view(self, request: HttpRequest) -> HttpResponse:
         user = get_user(request, self.scope, self.lasts, update_last_login=False)
         if user is None or (user.is_staff or user.is_superuser) != self.for_staff:
-            context = {"title": "That link no longer works", "advice": self.if_spent}
+            context = {"title": _("That link no longer works"), "advice": self.if_spent}
             response = render(request, "problem.html", context, status=403)
         elif request.method == "POST":
             login(request, user)  # which changes the last login, and so spends the token

@@ -10,8 +10,12 @@ from msgspec.json import encode
 from play.engine.game import Move
 from play.scenes.scene import PlayerNames, Scene, SeatSummary, Slot
 from play.tables.table import GameInPlay
+from play.words import _
 
 RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+
+# A seat's status. `data-status` has the English, for scripts.
+HERE, AWAY, LEFT, PLAYED_FOR, BOT = _("here"), _("away"), _("left"), _("played for"), _("bot")
 
 
 class Rival(NamedTuple):
@@ -42,7 +46,7 @@ def flights_json(scene: Scene) -> str:
 
 
 def with_hint_marked(scene: Scene, move: Move) -> Scene:
-    hand = tuple(slot._replace(mark="hint") if slot.card in move.cards else slot for slot in scene.hand)
+    hand = tuple(slot._replace(mark=_("hint")) if slot.card in move.cards else slot for slot in scene.hand)
     return replace(scene, hand=hand)
 
 

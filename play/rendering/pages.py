@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from play.catalog import CATALOG
-from play.forms import DISPLAY_QUESTIONS
+from play.rendering.questions import DISPLAY_QUESTIONS
 from play.runtime.address import site_address
 
 

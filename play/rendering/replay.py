@@ -1,4 +1,4 @@
-"""A finished game at any step, staged for the table's own templates. Nothing in it is secret any more."""
+"""A finished game at any step, drawn by the table's own templates. Nothing in it is secret any more."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -6,20 +6,30 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from play.catalog import OpaqueState
 from play.engine.cards import spell
 from play.engine.game import Deal, Move
 from play.engine.record import replay
 from play.models import Game
-from play.rendering.board_parts import Rival, flights_json, from_the_left_of, player_names, with_hint_marked
+from play.rendering.board_parts import (
+    BOT,
+    HERE,
+    Rival,
+    flights_json,
+    from_the_left_of,
+    player_names,
+    with_hint_marked,
+)
 from play.rendering.templates import render
-from play.scenes.scene import Scene, Slot
+from play.scenes.scene import CARDS_ARE_DEALT, Scene, Slot
 from play.tables import rows
 from play.tables.table import GameInPlay
+from play.words import translate
 
 
 class Replay(NamedTuple):
     play: GameInPlay
-    states: tuple[Any, ...]  # one for each step, from the deal on
+    states: tuple[OpaqueState, ...]  # one for each step, from the deal on
 
     def scene(self, step: int, seat: int | None) -> Scene:
         entry = self.play.entry
@@ -32,7 +42,7 @@ class Replay(NamedTuple):
             Rival(
                 number,
                 player.name,
-                "bot" if player.level else "here",
+                BOT if player.level else HERE,
                 place=place,
                 moving=any(mover == number for mover, _ in play.moves[step : step + 1]),
                 shown=self.hand(step, number) if seat is None else (),
@@ -40,13 +50,16 @@ class Replay(NamedTuple):
             for number, (player, place) in enumerate(zip(play.players, scene.places, strict=True))
         ]
         if not scene.ended:
-            scene = replace(scene, prompt=scene.news or "The cards are dealt.")
+            scene = replace(scene, prompt=scene.news or CARDS_ARE_DEALT)
         context = {
             "entry": play.entry,
             "open": seat is None,
             "scene": with_hint_marked(scene, Move.read(better)) if better else scene,
             "rivals": from_the_left_of(seat, seats),
             "flights": flights_json(scene),
+            "clock": "",
+            "hint": None,
+            "hints": False,
         }
         return render("replay/table.jinja", context)
 
@@ -68,7 +81,7 @@ class Replay(NamedTuple):
         ]
 
     def name(self, owner: int | str) -> str:
-        return owner if isinstance(owner, str) else self.play.players[owner].name
+        return translate(owner) if isinstance(owner, str) else self.play.players[owner].name
 
 
 @lru_cache(maxsize=16)

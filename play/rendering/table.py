@@ -6,13 +6,26 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 from msgspec.json import encode
 
-from play import forms
+from play.catalog import LEVELS
 from play.engine.game import Move, Pace
-from play.rendering.board_parts import Rival, flights_json, from_the_left_of, player_names, with_hint_marked
+from play.rendering import questions
+from play.rendering.board_parts import (
+    AWAY,
+    BOT,
+    HERE,
+    LEFT,
+    PLAYED_FOR,
+    Rival,
+    flights_json,
+    from_the_left_of,
+    player_names,
+    with_hint_marked,
+)
 from play.rendering.templates import part, render
 from play.scenes.scene import Scene
 from play.tables import deadlines, dealing, moves
 from play.tables.table import GameInPlay, Seat, Table
+from play.words import translate
 
 
 class Viewer(NamedTuple):
@@ -20,7 +33,7 @@ class Viewer(NamedTuple):
     name: str
     csrf_token: str
     site_address: str
-    visit: str = ""  # for the join form: see `guests.newcomer`
+    visit: str = ""  # for the join form: see `guests.create_guest`
 
 
 class Menu(NamedTuple):
@@ -32,7 +45,7 @@ class Menu(NamedTuple):
 
 def render_table(table: Table, viewer: Viewer, notice: str = "") -> Markup:
     seat, entry = table.seat_of(viewer.guest), (table.play or table.setup).entry
-    csrf = part(viewer.csrf_token, "csrf")
+    csrf, commitment = part(viewer.csrf_token, "csrf"), table.play.commitment if table.play else ""
     context: dict[str, Any] = {
         "code": table.code,
         "version": table.version,
@@ -40,16 +53,22 @@ def render_table(table: Table, viewer: Viewer, notice: str = "") -> Markup:
         "entry": entry,
         "viewer": viewer,
         "csrf": csrf,
+        "commitment": commitment,
         "menu": Menu(
             table.code,
             entry.slug,
-            table.play.commitment if table.play else "",
+            commitment,
             None if seat is None else csrf,
         ),
         "me": None if seat is None else table.seats[seat],
         "notice": notice,
         "full": table.full,
         "locked": table.locked,
+        "removed": False,
+        "your_turn": False,
+        "game_id": table.play.id if table.play else "",
+        "scene": None,
+        "clock": "",
     }
     if table.stage != "playing":
         context |= between_games_context(table, viewer)
@@ -70,6 +89,7 @@ def between_games_context(table: Table, viewer: Viewer) -> dict[str, Any]:
     return {
         "next_entry": table.setup.entry,
         "seats": table.seats,
+        "levels": LEVELS,
         "host": next((seat for seat in table.people if seat.guest == table.host), None),
         "hosting": hosting,
         "picking": picking,
@@ -80,9 +100,9 @@ def between_games_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         "played": table.games > 0,
         "obstacle": dealing.obstacle(table),
         "questions": [
-            (forms.game_question(table.setup), picking),
-            *((question, hosting or picking) for question in forms.setup_questions(table.setup)),
-            (forms.party_question(table.setup), hosting),
+            (questions.game_question(table.setup), picking),
+            *((question, hosting or picking) for question in questions.setup_questions(table.setup)),
+            (questions.party_question(table.setup), hosting),
         ],
         "alone": len(table.seats) == 1,
     }
@@ -102,10 +122,13 @@ def game_context(table: Table, play: GameInPlay, seat: int | None) -> dict[str, 
         "watching": seat is None and table.stage == "playing",
         "interlude": moves.in_interlude(table),
         "flights": flights_json(scene),
-        "offers": encode(scene.offers).decode() if scene.offers else "",
-        "commitment": play.commitment,
-        "game_id": play.id,
+        "offers": offers_json(scene),
     }
+
+
+def offers_json(scene: Scene) -> str:
+    offers = {cards: [translate(text) for text in texts] for cards, texts in scene.offers.items()}
+    return encode(offers).decode() if offers else ""
 
 
 def offered_moves(table: Table, seat: int | None) -> list[Move]:
@@ -124,5 +147,5 @@ def rivals(table: Table, play: GameInPlay, scene: Scene, viewer: int | None) -> 
 
 def status(seat: Seat) -> str:
     if seat.guest is None:
-        return "bot" if seat.level else "left"
-    return "played for" if seat.played_for else "here" if seat.here else "away"
+        return BOT if seat.level else LEFT
+    return PLAYED_FOR if seat.played_for else HERE if seat.here else AWAY

@@ -2,39 +2,71 @@
 template language that was the greater part of a move's cost. Pages use Django's, and borrow the parts.
 """
 
-from collections.abc import Hashable, Mapping
-from functools import cache, lru_cache
+import re
+from collections.abc import Hashable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
-from django.conf import settings
-from jinja2 import ChainableUndefined, Environment, FileSystemLoader
+from django.template import engines
+from django.urls import reverse
+from jinja2 import Environment
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
 from play.engine.cards import Card
+from play.rendering import language
+from play.runtime.address import site_link
+from play.words import untranslated
 
 
-@cache
-def environment() -> Environment:
-    loader = FileSystemLoader(settings.ROOT / "templates")
-    jinja = Environment(
-        loader=loader, autoescape=True, auto_reload=False, cache_size=-1, undefined=ChainableUndefined
+class WithoutIndentation(Extension):
+    """Makes one space of each line break and its indentation, which would otherwise go out in every push."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            yield (
+                token._replace(value=re.sub(r"[ \n]+", " ", token.value)) if token.type == "data" else token
+            )
+
+
+class QuickEnvironment(Environment):
+    def make_globals(self, d: object) -> dict[str, Any]:
+        """Every render and include copies these, which is slow from Jinja's usual `ChainMap`."""
+        return self.globals
+
+
+def make_environment(**options: Any) -> Environment:
+    jinja = QuickEnvironment(**options, extensions=["jinja2.ext.i18n", WithoutIndentation], cache_size=-1)
+    jinja.globals |= {"url": url, "site_link": site_link}
+    jinja.filters |= {"part": part, "card": card, "action": action, "untranslated": untranslated}
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.install_gettext_callables(  # type: ignore[attr-defined]
+        gettext=lambda text: language.translated(language.current(), text),
+        ngettext=lambda text, plural, count: language.translated(
+            language.current(), text, plural, count=count
+        ),
+        pgettext=lambda context, text: language.translated(language.current(), text, context=context),
+        newstyle=True,
     )
-    jinja.filters |= {"part": part, "card": card, "action": action}
-    jinja.globals = {}  # which every include would copy
     return jinja
 
 
 def render(name: str, context: Mapping[str, Any]) -> Markup:
-    return Markup(environment().get_template(name).render(context))
+    return Markup(engines["jinja2"].get_template(name).render(dict(context)))
 
 
-@lru_cache(maxsize=4096, typed=True)
 def part(value: Hashable, name: str) -> Markup:
     """`hand|part("hand")` draws `parts/hand.jinja` from that one value.
 
     Most of a table is the same from one move to the next, and from one viewer to another,
-    so each part is drawn once and remembered.
+    so each part is drawn once in each language and remembered.
     """
+    return part_in(language.current(), value, name)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def part_in(language_code: str, value: Hashable, name: str) -> Markup:
     return render(f"parts/{name}.jinja", {name: value})
 
 
@@ -42,6 +74,11 @@ def card(value: Card) -> Markup:
     return part(value, "card")
 
 
+@lru_cache(maxsize=4096)
+def url(name: str, *arguments: str) -> str:
+    return reverse(name, args=arguments)
+
+
 def action(code: str, name: str) -> Markup:
     """The attributes of a room's form: a plain POST, which htmx takes over where it can."""
-    return Markup('method="post" action="/room/{0}/{1}/" hx-post="/room/{0}/{1}/"').format(code, name)
+    return Markup('method="post" action="{0}" hx-post="{0}"').format(url("room-action", code, name))

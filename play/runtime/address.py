@@ -18,3 +18,8 @@ def came_from_elsewhere(request: HttpRequest) -> bool:
     if origin := request.headers.get("Origin") or "/".join(request.headers.get("Referer", "").split("/")[:3]):
         return not is_ours(origin, request.get_host())
     return request.headers.get("Sec-Fetch-Site") == "cross-site"
+
+
+def site_link(name: str, **values: str) -> str:
+    """The path of a page that is not play's own. The settings say where each is."""
+    return settings.SITE_LINKS[name].format(**values)

@@ -17,6 +17,8 @@ from limits.errors import StorageError
 from limits.storage import storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
+from play.words import _
+
 SOCKETS_FOR_A_GUEST = 20
 MESSAGES, WITHIN = 200, 4  # on one socket, in seconds
 LONGEST_MESSAGE = 4096  # characters
@@ -49,19 +51,23 @@ class Rate:
 
 
 ROOMS = Rate(
-    "rooms", "300 per 10 minutes", "Too many games have been started from your network. Wait a few minutes."
+    "rooms",
+    "300 per 10 minutes",
+    _("Too many games have been started from your network. Wait a few minutes."),
 )
 JOINS = Rate(
-    "joins", "600 per 10 minutes", "Too many seats have been taken from your network. Wait a few minutes."
+    "joins", "600 per 10 minutes", _("Too many seats have been taken from your network. Wait a few minutes.")
 )
 WRONG_CODES = Rate(
-    "codes", "100 per 5 minutes", "Too many wrong room codes have come from your network. Wait a few minutes."
+    "codes",
+    "100 per 5 minutes",
+    _("Too many wrong room codes have come from your network. Wait a few minutes."),
 )
 CONNECTIONS = Rate(
-    "sockets", "1200 per minute", "Too many connections have come from your network. Wait a minute."
+    "sockets", "1200 per minute", _("Too many connections have come from your network. Wait a minute.")
 )
 FORMS = Rate(
-    "forms", f"{MESSAGES} per {WITHIN} seconds", "That was too many taps at once. Wait a few seconds."
+    "forms", f"{MESSAGES} per {WITHIN} seconds", _("That was too many taps at once. Wait a few seconds.")
 )
 
 
@@ -84,7 +90,7 @@ class MessageRate:
 
     def spend(self) -> None:
         if settings.RATE_LIMITS and len(self.times) == MESSAGES and time() - self.times[0] < WITHIN:
-            raise TooMany("This page sent too many messages at once. Reload it to go on.")
+            raise TooMany(_("This page sent too many messages at once. Reload it to go on."))
         self.times.append(time())
 
 
@@ -93,7 +99,7 @@ def network_of(request: HttpRequest) -> str:
 
 
 def network(peer: str, forwarded_for: str) -> str:
-    """Where a request came from. Of the forwarded addresses, only the last is our own proxy's word."""
+    """Where a request came from. Of the forwarded addresses, only the last was added by our own proxy."""
     address = forwarded_for.rpartition(",")[2].strip() if settings.BEHIND_PROXY and forwarded_for else peer
     with suppress(ValueError):
         if ip_address(address).version == 6 and "." not in address:  # one home has a whole /64

@@ -1,15 +1,17 @@
-"""Whether the database is answering. The clock finds out, ten times a second."""
+"""Whether the database is answering. The search for due deadlines finds out, ten times a second."""
 
 import logging
 
 from django.db import InterfaceError, OperationalError
 
+from play.words import _
+
 logger = logging.getLogger(__name__)
 
 ERRORS = (InterfaceError, OperationalError)
-NOTICE = "The site can’t save moves just now. Your game is safe, and its clock is stopped."
+NOTICE = _("The site can’t save moves just now. Your game is safe, and its clock is stopped.")
 
-under_way = False  # while it is, sockets answer by themselves, and don't queue up to time out one by one
+under_way = False  # meanwhile sockets answer without a query, which would only time out
 
 
 def begin(error: Exception) -> None:

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Coroutine
 from contextvars import Context
+from threading import current_thread, main_thread
 from typing import Any
 
 from daphne import http_protocol
@@ -66,9 +67,10 @@ def serve(
         websocket_max_message_size=limits.LARGEST_BODY,
         websocket_max_frame_size=limits.LARGEST_BODY,
         ping_timeout=15,
+        signal_handlers=current_thread() is main_thread(),  # under `runserver`, that is the reloader's
         ready_callable=started,
     )
-    # A full collection stops every table while it lasts. Spare it all that start-up made, and make it rare.
+    # A full garbage collection pauses every table. So it skips what start-up made, and runs rarely.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
     server.run()

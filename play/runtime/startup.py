@@ -42,7 +42,8 @@ def prepare(*more: str) -> None:
     with FileLock(settings.DATA_DIR / "prepare.lock"):
         for command in ("migrate", *more):
             call_command(command, interactive=False, verbosity=0)
-        call_command("load_content")
+        for command in settings.STARTUP_COMMANDS:
+            call_command(command)
 
 
 @contextmanager

@@ -1,19 +1,25 @@
-"""Processes for long thoughts, which in a thread would take turns with every table in the process."""
+"""Runs bots and reviews in worker processes, so that they don't hold the GIL while tables wait."""
 
 import asyncio
 import os
 import signal
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from importlib import import_module
 from multiprocessing import get_context, parent_process
+from multiprocessing.reduction import ForkingPickler
 from threading import Thread
+from types import ModuleType
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+# An engine or a coach is a module, which pickle can't send. The worker imports it by its name.
+ForkingPickler.register(ModuleType, lambda module: (import_module, (module.__name__,)))
+
 
 class Workers:
-    """They start when first needed, and give way to the server when the cores are busy."""
+    """They start when first needed, and run at a lower priority than the server."""
 
     def __init__(self, most: int | None, niceness: int) -> None:
         self.most, self.niceness = most, niceness
@@ -37,7 +43,7 @@ def prepare_worker(niceness: int) -> None:
 
 
 def end_with_the_server() -> None:
-    """A server that is killed can't dismiss its workers."""
+    """A server that is killed can't stop its workers, so each watches for that."""
     if server := parent_process():
         server.join()
         os._exit(0)

@@ -1,1 +1,1 @@
-"""What each game's table says and shows, worked out from one seat's view."""
+"""What each game's table shows and says, made from one seat's view. Templates draw it."""

@@ -7,12 +7,43 @@ from typing import NamedTuple
 from play.engine.cards import RANKS, Card, Cards, signs
 from play.engine.chinese_ten import Public, Step, View, best_capture_points, captures, partner, winners
 from play.engine.game import Move
-from play.scenes.scene import Flight, PlayerNames, Scene, SeatSummary, Slot, Winnings, spoken
+from play.scenes.scene import (
+    CARDS_ARE_DEALT,
+    Flight,
+    PlayerNames,
+    Scene,
+    SeatSummary,
+    Slot,
+    Verdicts,
+    Winnings,
+    spoken,
+)
+from play.words import Message, Wording, _, pgettext
+from play.words.joining import COMMA, OR, joined
 
 SCORINGS: dict[str | int, str] = {
-    "standard": "Standard",
-    "taiwan": "Taiwan",
-    "red-frog": "Red Frog Black Frog",
+    "standard": _("Standard"),
+    "taiwan": _("Taiwan"),
+    "red-frog": _("Red Frog Black Frog"),
+}
+VERDICTS = Verdicts(
+    Wording("You win the game"), Wording("%(name)s wins the game"), Wording("%(names)s share the game")
+)
+# By whether the played card captured, and whether the flipped one did if there is one yet.
+TURN_NEWS = {
+    (False,): Wording("%(name)s played the %(played)s."),
+    (True,): Wording("%(name)s played the %(played)s, taking %(played_takes)s."),
+    (False, False): Wording("%(name)s played the %(played)s, and flipped the %(flipped)s."),
+    (True, False): Wording(
+        "%(name)s played the %(played)s, taking %(played_takes)s, and flipped the %(flipped)s."
+    ),
+    (False, True): Wording(
+        "%(name)s played the %(played)s, and flipped the %(flipped)s, taking %(flipped_takes)s."
+    ),
+    (True, True): Wording(
+        "%(name)s played the %(played)s, taking %(played_takes)s, "
+        "and flipped the %(flipped)s, taking %(flipped_takes)s."
+    ),
 }
 FRACTIONS = {Fraction(0): "", Fraction(1, 3): "⅓", Fraction(1, 2): "½", Fraction(2, 3): "⅔"}
 
@@ -51,7 +82,7 @@ class Reveal(NamedTuple):
 def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
     public = view.public
     places = tuple(seat_summary(view, seat) for seat in range(len(public.won)))
-    progress = f"{SCORINGS[public.scoring]} scoring"
+    progress = _("%(scoring)s scoring", scoring=SCORINGS[public.scoring])
     player = names.name(public.mover if public.undecided or not public.steps else public.steps[-1].seat)
     winnings = tuple(
         Winnings(
@@ -60,11 +91,15 @@ def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
         for seat, cards in enumerate(public.won)
     )
     if public.over:
-        news = (
-            f"The pack holds {sum(public.scores)} points, so break-even is {mixed_number(public.break_even)}."
+        news = _(
+            "The pack holds %(points)d points, so break-even is %(even)s.",
+            points=sum(public.scores),
+            even=mixed_number(public.break_even),
         )
         reveal = Reveal(final_standings(public, names), player, recap(public))
-        return Scene(progress, names.win(winners(public), "the game"), news, places, ended=True, board=reveal)
+        return Scene(
+            progress, names.verdict(winners(public), VERDICTS), news, places, ended=True, board=reveal
+        )
     return Scene(
         progress=progress,
         prompt=prompt_line(public, moves, names),
@@ -83,14 +118,19 @@ def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
     )
 
 
-def prompt_line(public: Public, moves: Sequence[Move], names: PlayerNames) -> str:
+def prompt_line(public: Public, moves: Sequence[Move], names: PlayerNames) -> Message:
     if not moves:
-        return f"{names.name(public.mover)} is {'choosing' if public.undecided else 'playing'}…"
+        name = names.name(public.mover)
+        return (
+            _("%(name)s is choosing…", name=name)
+            if public.undecided
+            else _("%(name)s is playing…", name=name)
+        )
     if public.undecided:
-        return f"Choose what your {public.undecided.sign} takes"
+        return _("Choose what your %(card)s takes", card=public.undecided.sign)
     if any(captures(move.cards[0], public.layout) for move in moves):
-        return "Play a card. Raised ones capture"
-    return "Nothing captures. Lay a card down"
+        return _("Play a card. Raised ones capture")
+    return _("Nothing captures. Lay a card down")
 
 
 def slot_with_points(public: Public, card: Card) -> Slot:
@@ -107,24 +147,31 @@ def hand_slot(public: Public, card: Card, playable: bool) -> Slot:
         move=f"play {card}",
         mark=f"+{best_capture_points(public, card)}",
         aims=RANKS[partner(card.rank)],
-        aside="takes " + " or ".join(map(spoken, ways)),
+        aside=_("takes %(cards)s", cards=joined(OR, map(spoken, ways))),
     )
 
 
 def layout_slot(public: Public, card: Card, takeable: bool) -> Slot:
     slot = slot_with_points(public, card)
-    return slot._replace(move=f"take {card}", mark="take") if takeable else slot
+    return (
+        slot._replace(move=f"take {card}", mark=pgettext("a card that can be captured", "take"))
+        if takeable
+        else slot
+    )
 
 
 def seat_summary(view: View, seat: int) -> SeatSummary:
     public = view.public
     steps = [step for step in public.steps if step.seat == seat]
     turn = steps[-1:] if len(steps) % 2 else steps[-2:]
-    last_move = ", ".join(
-        f"{step.card.sign} took {signs(step.taken)}" if step.taken else f"{step.card.sign} stayed"
-        for step in turn
-    )
+    last_move = joined(COMMA, map(step_summary, turn))
     return SeatSummary(view.hand_sizes[seat], str(public.worth(public.won[seat])), last_move)
+
+
+def step_summary(step: Step) -> Message:
+    if step.taken:
+        return _("%(card)s took %(cards)s", card=step.card.sign, cards=signs(step.taken))
+    return _("%(card)s stayed", card=step.card.sign)
 
 
 def latest_turn(public: Public) -> tuple[Step, ...]:
@@ -135,24 +182,30 @@ def latest_turn(public: Public) -> tuple[Step, ...]:
 
 def recap(public: Public) -> tuple[RecapStep, ...]:
     steps = [
-        (step.card, step.taken, f"+{public.worth((step.card, *step.taken))}" if step.taken else "stays")
+        (step.card, step.taken, f"+{public.worth((step.card, *step.taken))}" if step.taken else _("stays"))
         for step in latest_turn(public)
     ]
     if public.undecided:
-        steps.append((public.undecided, (), "choose"))
-    return tuple(RecapStep(verb, *step) for verb, step in zip(("played", "flipped"), steps, strict=False))
+        steps.append((public.undecided, (), _("choose")))
+    return tuple(
+        RecapStep(verb, *step) for verb, step in zip((_("played"), _("flipped")), steps, strict=False)
+    )
 
 
-def news_line(public: Public, player: str, names: PlayerNames) -> str:
+def news_line(public: Public, player: str, names: PlayerNames) -> Message:
     if not (steps := recap(public)):
         if public.won[-1]:
-            return f"{names.name(len(public.won) - 1)} dealt four of a kind to the layout, and took them."
-        return "The cards are dealt."
-    told = (
-        f"{step.verb} the {step.card.name}" + (f", taking {spoken(step.taken)}" if step.taken else "")
-        for step in steps
+            dealer = names.name(len(public.won) - 1)
+            return _("%(name)s dealt four of a kind to the layout, and took them.", name=dealer)
+        return CARDS_ARE_DEALT
+    played, flipped = steps[0], steps[-1]
+    return TURN_NEWS[tuple(bool(step.taken) for step in steps)](
+        name=player,
+        played=played.card.name,
+        played_takes=spoken(played.taken),
+        flipped=flipped.card.name,
+        flipped_takes=spoken(flipped.taken),
     )
-    return f"{player} {', and '.join(told)}."
 
 
 def card_flights(view: View, names: PlayerNames) -> Iterator[Flight]:
@@ -168,10 +221,12 @@ def card_flights(view: View, names: PlayerNames) -> Iterator[Flight]:
     for source, step in list(zip(sources, turn, strict=False))[first:]:
         source = "recap" if step.chosen else source
         if step.taken:
-            fleeting = first == 0 and turn[0].card in step.taken
-            target = "layout" if fleeting else str(step.taken[0])
+            takes_played_card = first == 0 and turn[0].card in step.taken
+            target = "layout" if takes_played_card else str(step.taken[0])
             yield Flight(step.card, (source, target, pile), beat)
-            yield from (Flight(card, (target, pile), beat + 1) for card in step.taken if not fleeting)
+            yield from (
+                Flight(card, (target, pile), beat + 1) for card in step.taken if not takes_played_card
+            )
         elif step.card in turn[-1].taken:  # laid down, only for the flip to take it
             yield Flight(step.card, (source, "layout", "layout", pile), beat)
         else:
@@ -195,10 +250,11 @@ def final_standings(public: Public, names: PlayerNames) -> tuple[Standing, ...]:
     return tuple(sorted(rows, key=lambda row: -row.score))
 
 
-def margin(distance: Fraction, won: bool) -> str:
+def margin(distance: Fraction, won: bool) -> Message:
+    points = mixed_number(abs(distance))
     if distance > 0:
-        return f"{'won' if won else 'up'} by {mixed_number(distance)}"
-    return f"lost by {mixed_number(-distance)}" if distance else "broke even"
+        return _("won by %(points)s", points=points) if won else _("up by %(points)s", points=points)
+    return _("lost by %(points)s", points=points) if distance else _("broke even")
 
 
 def mixed_number(number: Fraction) -> str:

@@ -2,10 +2,24 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from play.engine.cards import Card, Cards
-from play.engine.game import Move
+from play.engine.game import Move, View
+from play.words import Message, Wording, _
+from play.words.joining import AND, joined, listed
+
+# Translators: the reader, in place of a name. It also fills %(name)s and %(names)s in past-tense sentences.
+YOU = _("You")
+CARDS_ARE_DEALT = _("The cards are dealt.")
+
+
+class Verdicts(NamedTuple):
+    """The three ways to say who has won something."""
+
+    you_win: Wording
+    one_wins: Wording
+    several_share: Wording
 
 
 class PlayerNames(NamedTuple):
@@ -15,16 +29,17 @@ class PlayerNames(NamedTuple):
     viewer: int | None
 
     def name(self, seat: int) -> str:
-        return "You" if seat == self.viewer else self.names[seat]
+        return YOU if seat == self.viewer else self.names[seat]
 
     def list(self, seats: Iterable[int]) -> str:
-        *others, last = (self.name(seat) for seat in sorted(seats, key=lambda seat: seat != self.viewer))
-        return f"{', '.join(others)} and {last}" if others else last
+        return listed(self.name(seat) for seat in sorted(seats, key=lambda seat: seat != self.viewer))
 
-    def win(self, winners: Sequence[int], what: str) -> str:
-        """`You win the round`, `Mia wins the round`, `You and Mia share the round`."""
-        verb = "share" if len(winners) > 1 else "win" if winners[0] == self.viewer else "wins"
-        return f"{self.list(winners)} {verb} {what}"
+    def verdict(self, winners: Sequence[int], verdicts: Verdicts) -> Message:
+        if len(winners) > 1:
+            return verdicts.several_share(names=self.list(winners))
+        if winners[0] == self.viewer:
+            return verdicts.you_win()
+        return verdicts.one_wins(name=self.names[winners[0]])
 
     def anchor(self, seat: int) -> str:
         """The id of the element where a seat's cards are."""
@@ -75,18 +90,18 @@ class Flight(NamedTuple):
 class Scene:
     progress: str
     prompt: str  # the one line that says what to do now, or how it ended
-    news: str  # the last move, for those who listen to the page
+    news: str  # the last move, for screen readers
     places: tuple[SeatSummary, ...]
     hand: tuple[Slot, ...] = ()
     flights: tuple[Flight, ...] = ()
     offers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # words for each choice of cards
     winnings: tuple[Winnings, ...] = ()
     ended: bool = False  # the prompt is the verdict on a round or a game
-    board: Any = None  # whatever else the game's own template needs
+    board: object = None  # whatever else the game's own template needs
 
 
-SceneBuilder = Callable[[Any, Sequence[Move], PlayerNames], Scene]
+SceneBuilder = Callable[[View, Sequence[Move], PlayerNames], Scene]
 
 
 def spoken(cards: Cards) -> str:
-    return " and ".join(f"the {card.name}" for card in cards) or "nothing"
+    return joined(AND, (_("the %(card)s", card=card.name) for card in cards)) or _("nothing")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from play.engine.cards import RANK_NAMES, Card, Cards, signs, spell
+from play.engine.cards import RANK_NAMES, RANK_PLURALS, Card, Cards, signs, spell
 from play.engine.game import Move
 from play.engine.underten import (
     BEATEN_PENALTY,
@@ -19,9 +19,22 @@ from play.engine.underten import (
     total,
     winners,
 )
-from play.scenes.scene import Flight, PlayerNames, Scene, SeatSummary, Slot, spoken
+from play.scenes.scene import CARDS_ARE_DEALT, Flight, PlayerNames, Scene, SeatSummary, Slot, Verdicts, spoken
+from play.words import Message, Wording, _, pgettext
+from play.words.joining import sentences
 
-HOW_MANY = {2: "two", 3: "three", 4: "four"}
+ROUND_VERDICTS = Verdicts(
+    Wording("You win the round"), Wording("%(name)s wins the round"), Wording("%(names)s share the round")
+)
+MATCH_VERDICTS = Verdicts(
+    Wording("You win the match"), Wording("%(name)s wins the match"), Wording("%(names)s share the match")
+)
+THROW_A_SET = {
+    2: Wording("Throw two %(ranks)s"),
+    3: Wording("Throw three %(ranks)s"),
+    4: Wording("Throw four %(ranks)s"),
+}
+NEW = pgettext("a card just drawn", "new")
 
 
 class Heaps(NamedTuple):
@@ -64,7 +77,6 @@ class Reveal(NamedTuple):
 def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
     public = view.public
     places = tuple(seat_summary(view, seat) for seat in range(len(public.scores)))
-    name = f"Round {public.round}" if public.match else "Single round"
     if showdown := public.showdown:
         reveal = Reveal(
             showdown_reason(public, showdown, names),
@@ -72,12 +84,17 @@ def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
             score_sheet(public, names),
         )
         return Scene(
-            name, verdict_line(public, showdown, names), reveal.reason, places, ended=True, board=reveal
+            progress_line(public),
+            verdict_line(public, showdown, names),
+            reveal.reason,
+            places,
+            ended=True,
+            board=reveal,
         )
     throwing = bool(moves) and public.has_drawn
     top = public.pile[-1] if public.pile else None
     return Scene(
-        progress=f"{name} · turn {public.lap} of {TURNS_EACH}",
+        progress=progress_line(public),
         prompt=prompt_line(view, moves, names),
         news=news_line(view, names),
         places=places,
@@ -95,57 +112,84 @@ def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
     )
 
 
-def prompt_line(view: View, moves: Sequence[Move], names: PlayerNames) -> str:
+def progress_line(public: Public) -> Message:
+    if public.showdown:
+        return _("Round %(round)d", round=public.round) if public.match else _("Single round")
+    turn = {"turn": public.lap, "turns": TURNS_EACH}
+    if public.match:
+        return _("Round %(round)d · turn %(turn)d of %(turns)d", round=public.round, **turn)
+    return _("Single round · turn %(turn)d of %(turns)d", **turn)
+
+
+def prompt_line(view: View, moves: Sequence[Move], names: PlayerNames) -> Message:
     public = view.public
     if not moves:
-        return f"{names.name(public.mover)} is {'throwing' if public.has_drawn else 'drawing'}…"
+        name = names.name(public.mover)
+        return (
+            _("%(name)s is throwing…", name=name)
+            if public.has_drawn
+            else _("%(name)s is drawing…", name=name)
+        )
     if public.has_drawn:
-        return "Choose what to throw"
+        return _("Choose what to throw")
     if not view.hand:
-        return "No cards left: declaring on 0"
-    return "Declare, or draw a card" if DECLARE in moves else "Tap the deck or the pile to draw"
+        return _("No cards left: declaring on 0")
+    return _("Declare, or draw a card") if DECLARE in moves else _("Tap the deck or the pile to draw")
 
 
 def slot(view: View, card: Card, throwing: bool) -> Slot:
     if not throwing:
         return Slot(card)
     brings = spell(other for other in view.hand if other.rank == card.rank)
-    return Slot(card, choosable=True, brings=brings, mark="new" if card == view.drawn else "")
+    return Slot(card, choosable=True, brings=brings, mark=NEW if card == view.drawn else "")
 
 
 def offer(hand: Cards, thrown: Cards) -> tuple[str, str]:
-    rank = RANK_NAMES[thrown[0].rank]
-    what = f"{HOW_MANY[len(thrown)]} {rank}s" if len(thrown) > 1 else f"the {rank}"
-    return f"Throw {what}", f"{total(hand)} → {total(hand) - total(thrown)}"
+    """What the Throw button and the hand's total say while these cards are chosen."""
+    rank = thrown[0].rank
+    if len(thrown) > 1:
+        button = THROW_A_SET[len(thrown)](ranks=RANK_PLURALS[rank])
+    else:
+        button = _("Throw the %(rank)s", rank=RANK_NAMES[rank])
+    return button, f"{total(hand)} → {total(hand) - total(thrown)}"
 
 
 def seat_summary(view: View, seat: int) -> SeatSummary:
     public = view.public
     score = str(public.scores[seat]) if public.match else ""
     if seat not in public.dealt_in:
-        return SeatSummary(0, score, "out of the match", out=True)
+        return SeatSummary(0, score, _("out of the match"), out=True)
     turn = next((turn for turn in reversed(public.turns) if turn.seat == seat), None)
     return SeatSummary(view.hand_sizes[seat], score, *(last_move(turn) if turn else ("", "")))
 
 
 @lru_cache(maxsize=4096)
 def last_move(turn: Turn) -> tuple[str, str]:
-    took = f"took {turn.taken.sign}" if turn.taken else ""
-    return f"threw {signs(turn.thrown)}" if turn.thrown else "" if took else "drew a card", took
+    took = _("took %(card)s", card=turn.taken.sign) if turn.taken else ""
+    if turn.thrown:
+        return _("threw %(cards)s", cards=signs(turn.thrown)), took
+    return "" if took else _("drew a card"), took
 
 
-def news_line(view: View, names: PlayerNames) -> str:
+def news_line(view: View, names: PlayerNames) -> Message:
     if not view.public.turns:
-        return "The cards are dealt."
-    turn = view.public.turns[-1]
+        return CARDS_ARE_DEALT
     if view.drawn:
-        return f"You drew the {view.drawn.name}, and hold {total(view.hand)}."
-    return f"{names.name(turn.seat)} {told(turn)}."
+        return _("You drew the %(card)s, and hold %(total)d.", card=view.drawn.name, total=total(view.hand))
+    turn = view.public.turns[-1]
+    return turn_news(turn, names.name(turn.seat))
 
 
-def told(turn: Turn) -> str:
-    drew = f"took the {turn.taken.name}" if turn.taken else "drew from the deck"
-    return f"{drew} and threw {spoken(turn.thrown)}" if turn.thrown else drew
+@lru_cache(maxsize=4096, typed=True)
+def turn_news(turn: Turn, name: str) -> Message:
+    values = {"name": name, "taken": turn.taken.name if turn.taken else "", "thrown": spoken(turn.thrown)}
+    if turn.taken and turn.thrown:
+        return _("%(name)s took the %(taken)s and threw %(thrown)s.", **values)
+    if turn.taken:
+        return _("%(name)s took the %(taken)s.", **values)
+    if turn.thrown:
+        return _("%(name)s drew from the deck and threw %(thrown)s.", **values)
+    return _("%(name)s drew from the deck.", **values)
 
 
 def card_flights(view: View, names: PlayerNames) -> tuple[Flight, ...]:
@@ -158,32 +202,43 @@ def card_flights(view: View, names: PlayerNames) -> tuple[Flight, ...]:
     return (Flight(turn.taken or view.drawn, ("pile" if turn.taken else "deck", seat)),)
 
 
-def verdict_line(public: Public, showdown: Showdown, names: PlayerNames) -> str:
+def verdict_line(public: Public, showdown: Showdown, names: PlayerNames) -> Message:
     if public.over and public.match:
-        return names.win(winners(public), "the match")
-    return names.win(showdown.winners, "the round")
+        return names.verdict(winners(public), MATCH_VERDICTS)
+    return names.verdict(showdown.winners, ROUND_VERDICTS)
 
 
-def showdown_reason(public: Public, showdown: Showdown, names: PlayerNames) -> str:
-    best = total(showdown.hands[showdown.winners[0]] or ())
-    if showdown.declarer is None:
-        told = f"Nobody declared in {TURNS_EACH} turns. {names.list(showdown.winners)} had the least: {best}."
-    else:
-        called = total(showdown.hands[showdown.declarer] or ())
-        told = f"{names.name(showdown.declarer)} declared on {called}"
-        if not showdown.beaten:
-            told += ", and every other hand was higher."
-        elif best == called:
-            told += f", but {names.list(showdown.winners)} had {best} too. A tie goes against the declarer."
-        else:
-            told += f", but {names.list(showdown.winners)} had only {best}."
-        if showdown.beaten and public.match:
-            told += f" That costs {BEATEN_PENALTY} more."
+def showdown_reason(public: Public, showdown: Showdown, names: PlayerNames) -> Message:
+    said = [how_it_was_won(showdown, names)]
+    if showdown.beaten and public.match:
+        said.append(_("That costs %(penalty)d more.", penalty=BEATEN_PENALTY))
     if public.match and (gone := set(public.dealt_in) - set(public.survivors)):
-        told += f" {names.list(gone)} went over {OUT_ABOVE} and out."
+        said.append(_("%(names)s went over %(limit)d and out.", names=names.list(gone), limit=OUT_ABOVE))
         if not public.survivors:
-            told += " With nobody left in, the lowest score wins."
-    return told
+            said.append(_("With nobody left in, the lowest score wins."))
+    return sentences(*said)
+
+
+def how_it_was_won(showdown: Showdown, names: PlayerNames) -> Message:
+    best = total(showdown.hands[showdown.winners[0]] or ())
+    values: dict[str, str | int] = {"names": names.list(showdown.winners), "best": best}
+    if showdown.declarer is None:
+        return _(
+            "Nobody declared in %(turns)d turns. %(names)s had the least: %(best)d.",
+            turns=TURNS_EACH,
+            **values,
+        )
+    declared = total(showdown.hands[showdown.declarer] or ())
+    values |= {"name": names.name(showdown.declarer), "total": declared}
+    if not showdown.beaten:
+        return _("%(name)s declared on %(total)d, and every other hand was higher.", **values)
+    if best == declared:
+        return _(
+            "%(name)s declared on %(total)d, but %(names)s had %(best)d too. "
+            "A tie goes against the declarer.",
+            **values,
+        )
+    return _("%(name)s declared on %(total)d, but %(names)s had only %(best)d.", **values)
 
 
 def showdown_hands(showdown: Showdown, names: PlayerNames) -> tuple[ShownHand, ...]:

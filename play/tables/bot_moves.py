@@ -3,6 +3,7 @@
 import asyncio
 from random import Random
 
+from play.catalog import OpaqueView
 from play.coach import Position
 from play.runtime.workers import FOR_TABLES
 from play.tables.table import GameInPlay
@@ -11,16 +12,11 @@ SLOW_LEVELS = ("hard",)  # the others take well under a millisecond, and needn't
 
 
 async def bot_move(play: GameInPlay, seat: int) -> str:
-    level = play.players[seat].level
+    level, (view, moves, _, rng) = play.players[seat].level, position(play, seat)
     run = FOR_TABLES.run if level in SLOW_LEVELS else asyncio.to_thread
-    return await run(choose_move, play, seat, level)
+    return str(await run(play.entry.bots[level], view, moves, rng))
 
 
-def choose_move(play: GameInPlay, seat: int, level: str) -> str:
-    view, moves, _, rng = position(play, seat)
-    return str(play.entry.bots[level](view, moves, rng))
-
-
-def position(play: GameInPlay, seat: int) -> Position:
+def position(play: GameInPlay, seat: int) -> Position[OpaqueView]:
     view, names = play.entry.engine.view(play.state, seat), [player.name for player in play.players]
     return Position(view, play.legal_moves(seat), names, Random(f"{play.seed}:bots:{len(play.moves)}"))

@@ -1,10 +1,12 @@
-"""Getting a changed table to everyone who is watching it in this process. `relay` tells the others."""
+"""Getting a changed table, or an event, to a room's sockets in this process. `relay` tells the others."""
 
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Protocol
 
 from play.tables.table import Table
+
+Event = dict[str, str | int]
 
 
 class Watcher(Protocol):
@@ -14,9 +16,12 @@ class Watcher(Protocol):
 
     async def show(self, table: Table) -> None: ...
 
+    async def show_event(self, event: Event) -> None: ...
+
 
 watchers: defaultdict[str, set[Watcher]] = defaultdict(set)
 listeners: list[Callable[[Table], None]] = []  # are told of every change that this process commits
+event_listeners: list[Callable[[str, Event], None]] = []  # and of every event that it sends
 
 
 def watch(code: str, watcher: Watcher) -> None:
@@ -42,3 +47,15 @@ async def announce(table: Table) -> None:
 async def show(table: Table) -> None:
     for watcher in list(watchers.get(table.code, ())):
         await watcher.show(table)
+
+
+async def send_event(code: str, event: Event) -> None:
+    """Sends a room something that is not a move. Nothing is stored or redrawn, so it may be missed."""
+    for listener in event_listeners:
+        listener(code, event)
+    await show_event(code, event)
+
+
+async def show_event(code: str, event: Event) -> None:
+    for watcher in list(watchers.get(code, ())):
+        await watcher.show_event(event)

@@ -1,12 +1,7 @@
-"""Asking a game's coach for a hint or a review.
+"""Asking a game's coach for a hint or a review, in a worker process."""
 
-That runs in worker processes, which don't set Django up, so this module must not import its models.
-"""
-
-from play.catalog import CATALOG
 from play.coach import review
 from play.coach.review import Moment
-from play.engine.record import Record
 from play.runtime.workers import FOR_REVIEWS, FOR_TABLES
 from play.tables.bot_moves import position
 from play.tables.table import GameInPlay, Hint
@@ -18,9 +13,6 @@ async def hint(play: GameInPlay, seat: int) -> Hint:
 
 
 async def review_in_worker(play: GameInPlay, seat: int) -> list[Moment]:
-    return await FOR_REVIEWS.run(review_record, play.record(), seat, play.timeouts)
-
-
-def review_record(record: Record, seat: int, timeouts: tuple[int, ...]) -> list[Moment]:
-    entry = CATALOG[record.game]
-    return review.review(entry.engine, entry.coach, record, seat, timeouts)
+    return await FOR_REVIEWS.run(
+        review.review, play.entry.engine, play.entry.coach, play.record(), seat, play.timeouts
+    )

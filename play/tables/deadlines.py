@@ -127,6 +127,6 @@ def restart_timers(table: Table, since: float) -> Table:
 
 
 def fire(table: Table) -> Table:
-    """Does what is due, if it still is: someone may have moved since the clock looked."""
+    """Does what is due, if it still is: someone may have moved since it was found due."""
     deadline = next_deadline(table)
     return deadline.step(table) if deadline and deadline.at <= time() and deadline.bot is None else table

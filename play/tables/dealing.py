@@ -10,6 +10,7 @@ from play.catalog import USUAL_LEVEL
 from play.engine.game import Unplayable, begin, check
 from play.tables.seating import between_games, fill_with_bots, hosted_by, join, leave
 from play.tables.table import GameInPlay, Player, Refused, Seat, Setup, Table
+from play.words import _
 
 
 def set_up(table: Table, guest: int | None, setup: Setup) -> Table:
@@ -18,9 +19,16 @@ def set_up(table: Table, guest: int | None, setup: Setup) -> Table:
     if guest != table.picker or table.gathering or setup.party != table.setup.party:
         hosted_by(table, guest)
     if guest != table.picker and setup.game != table.setup.game:
-        raise Refused("With party scoring, the lowest scorer picks the next game.")
+        raise Refused(_("With party scoring, the lowest scorer picks the next game."))
     if len(table.seats) > setup.size:
-        raise Refused(f"{setup.entry.title} would have {setup.size} seats, and {len(table.seats)} are taken.")
+        raise Refused(
+            _(
+                "%(game)s would have %(seats)d seats, and %(taken)d are taken.",
+                game=setup.entry.title,
+                seats=setup.size,
+                taken=len(table.seats),
+            )
+        )
     return replace(table, setup=setup)
 
 
@@ -28,7 +36,7 @@ def obstacle(table: Table) -> str:
     """Why the next game can't start as things are, if it can't."""
     engine = table.setup.entry.engine
     if len(table.seats) < engine.PLAYERS[0]:
-        return "Invite a friend or add a bot to start."
+        return _("Invite a friend or add a bot to start.")
     try:
         check(engine, len(table.seats), table.setup.options)
     except Unplayable as error:

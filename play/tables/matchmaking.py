@@ -14,6 +14,7 @@ from play.models import Room, Visit
 from play.tables import dealing, presence, seating, store
 from play.tables.rows import NoSuchRoom
 from play.tables.table import Refused, Setup, Table
+from play.words import _
 
 
 async def find_seat(setup: Setup, guest: int, name: str) -> Table:
@@ -39,7 +40,7 @@ async def seat_already_found(game: str, guest: int) -> Table | None:
 
 def admit_if_gathering(table: Table, guest: int, name: str) -> Table:
     if not table.gathering:
-        raise Refused("That table has just started.")
+        raise Refused(_("That table has just started."))
     return dealing.admit(table, guest, name)
 
 

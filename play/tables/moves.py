@@ -6,14 +6,15 @@ from msgspec.structs import replace
 
 from play.engine.game import IllegalMove, Move, Pace
 from play.tables.table import GameInPlay, Hint, Refused, Table
+from play.words import _
 
 
 def make_move(table: Table, seat: int, turn: str, text: str) -> Table:
     before = game_on(table)
     if turn != table.turn(seat):
         if before.pace(seat) is None:
-            raise Refused("It is not your turn.")
-        raise Refused("The table has moved on since that tap. This is how it stands now.")
+            raise Refused(_("It is not your turn."))
+        raise Refused(_("The table has moved on since that tap. This is how it stands now."))
     try:
         move = Move.read(text)
         state = before.entry.engine.apply(before.state, seat, move)
@@ -40,9 +41,9 @@ def make_move(table: Table, seat: int, turn: str, text: str) -> Table:
 def move_by_guest(table: Table, guest: int | None, turn: str, text: str) -> Table:
     seat = table.own_seat(guest)
     if seat >= len(game_on(table).players):
-        raise Refused("Your seat is for the next game.")
+        raise Refused(_("Your seat is for the next game."))
     if game_on(table).pace(seat) is Pace.INTERLUDE:
-        raise Refused("This round is over. The table deals once everyone is ready.")
+        raise Refused(_("This round is over. The table deals once everyone is ready."))
     return make_move(table.with_seat(seat, missed=0), seat, turn, text)
 
 
@@ -84,7 +85,7 @@ def in_interlude(table: Table) -> bool:
 
 def game_on(table: Table) -> GameInPlay:
     if table.play is None:
-        raise Refused("The game has not started yet.")
+        raise Refused(_("The game has not started yet."))
     if table.play.result:
-        raise Refused("The game is over.")
+        raise Refused(_("The game is over."))
     return table.play

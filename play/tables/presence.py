@@ -1,4 +1,4 @@
-"""Who is at a table. Every sign of presence expires, since a killed process says no goodbyes."""
+"""Who is at a table. A visit expires unless it is renewed, since a killed process can't close its sockets."""
 
 from contextlib import suppress
 from functools import partial
@@ -24,7 +24,7 @@ async def arrive(code: str, guest: int, socket: str = "") -> Table:
     if socket:
         sockets[socket] = code, guest
     await sync_to_async(save_visit)(code, guest, socket, process=socket and PROCESS)
-    if socket:  # The socket now speaks for the page that opened it, so closing the tab shows at once.
+    if socket:  # It replaces the visit of the page that opened it, so closing the tab shows at once.
         await Visit.objects.filter(room=code, guest=guest, socket="").adelete()
     return await update_seats(code)
 
@@ -34,13 +34,13 @@ async def depart(code: str, guest: int, socket: str) -> None:
     if outage.under_way:
         return
     with suppress(NoSuchRoom, *outage.ERRORS):
-        # Expired, not deleted: if this process dies here, the next sweep still takes the register.
+        # Expired, not deleted: if this process dies here, `expire_visits` still updates the seats.
         await Visit.objects.filter(room=code, guest=guest, socket=socket).aupdate(until=0, process="")
         await update_seats(code)
 
 
 async def renew() -> None:
-    """Also mends what an outage leaves: a visit with no socket, or a socket whose visit has expired."""
+    """Also repairs what an outage leaves: a visit with no socket, or a socket whose visit has expired."""
     live = Visit.objects.filter(process=PROCESS, until__gt=time())
     stored = {socket async for socket in live.values_list("socket", flat=True)}
     await live.filter(socket__in=stored - sockets.keys()).aupdate(until=0, process="")
@@ -67,7 +67,7 @@ async def update_seats(code: str) -> Table:
     absent = await absentees(code)
     while True:
         table = await store.change(code, partial(mark_absent, absent=absent))
-        # Someone may have come or gone meanwhile, and their own register may have landed first.
+        # Someone may have come or gone meanwhile, and their own update may have been stored first.
         marked, absent = absent, await absentees(code)
         if absent == marked:
             return table

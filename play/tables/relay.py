@@ -1,7 +1,7 @@
-"""Telling other processes, through Redis, which rooms have changed.
+"""Telling other processes, through Redis, which rooms have changed, and passing on rooms' events.
 
-A message is only a room's code and version, and `store.catch_up` asks the database the same thing every
-second. So Redis makes pushes prompt, but no move waits for it and none is lost with it.
+News of a change is only a room's code and version, and `store.catch_up` asks the database the same thing
+every second. So Redis makes pushes prompt, but no move waits for it and none is lost with it.
 """
 
 import asyncio
@@ -19,26 +19,35 @@ logger = logging.getLogger(__name__)
 
 
 class Relay:
-    """Each room is a group of the channel layer. The clock repeats `send`, `receive` and `subscribe`."""
+    """Each room is a group of the channel layer. `background` repeats `send`, `receive` and `subscribe`."""
 
-    def __init__(self) -> None:
+    def __init__(self, process: str = presence.PROCESS) -> None:
         self.layer: Any = get_channel_layer()
-        self.channel = f"process.{presence.PROCESS}"
+        self.channel = f"process.{process}"
         self.joined: set[str] = set()
-        self.news: asyncio.Queue[tuple[str, int]] = asyncio.Queue(maxsize=1000)
+        self.news: asyncio.Queue[dict[str, Any]] = asyncio.Queue(maxsize=1000)
         broadcast.listeners.append(self.tell)
+        broadcast.event_listeners.append(self.pass_on)
 
     def tell(self, table: Table) -> None:
         with suppress(asyncio.QueueFull):
-            self.news.put_nowait((table.code, table.version))
+            self.news.put_nowait({"code": table.code, "version": table.version})
+
+    def pass_on(self, code: str, event: broadcast.Event) -> None:
+        with suppress(asyncio.QueueFull):
+            self.news.put_nowait({"code": code, "event": event, "sender": self.channel})
 
     async def send(self) -> None:
-        code, version = await self.news.get()
+        message = await self.news.get()
         with suppress(RedisError):
-            await self.layer.group_send(code, {"code": code, "version": version})
+            await self.layer.group_send(message["code"], message)
 
     async def receive(self) -> None:
-        await store.refresh(**await self.layer.receive(self.channel))
+        message = await self.layer.receive(self.channel)
+        if "version" in message:
+            await store.refresh(message["code"], message["version"])
+        elif message["sender"] != self.channel:  # a group sends to its sender too
+            await broadcast.show_event(message["code"], message["event"])
 
     async def subscribe(self) -> None:
         if self.channel not in self.layer.channels:  # `receive` has yet to open it

@@ -8,13 +8,15 @@ from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
-from play.catalog import ENGINES
-from play.engine.game import begin
+from play.catalog import CATALOG
+from play.engine.game import Result, begin
 from play.engine.record import replay
-from play.models import Game, Move, Room, Sitting, Visit
+from play.models import Game, Move, PlayerResult, Room, Sitting, User, Visit
 from play.tables.codes import new_code
 from play.tables.deadlines import next_deadline
 from play.tables.table import GameInPlay, Player, Refused, Table
+from play.words import _
+from play.words.facts import from_stored, to_stored
 
 # Every move runs these two, and the ORM takes several times longer to write them than they take to run.
 UPDATE_ROOM = """
@@ -39,7 +41,7 @@ def insert(table: Table) -> Table:
                 index_guests(table, newcomers=table.guests)
         except IntegrityError:
             if table.gathering:
-                raise Refused("Another quick match has just opened.") from None
+                raise Refused(_("Another quick match has just opened.")) from None
             if not Room.objects.filter(code=table.code).exists():
                 raise
         else:
@@ -59,7 +61,7 @@ def update(before: Table, after: Table) -> bool:
             try:
                 index_guests(after, newcomers=after.guests - before.guests)
             except IntegrityError:
-                raise Refused("You already have a seat at another quick match.") from None
+                raise Refused(_("You already have a seat at another quick match.")) from None
     return True
 
 
@@ -68,7 +70,7 @@ def index_guests(table: Table, newcomers: set[int]) -> None:
     Sitting.objects.bulk_create(
         Sitting(room_id=table.code, guest_id=guest, matched_for=table.matched_for) for guest in table.guests
     )
-    for guest in newcomers:  # along with the seat, so that no register can find it empty
+    for guest in newcomers:  # along with the seat, so that nobody is marked away as they sit down
         save_visit(table.code, guest)
 
 
@@ -86,7 +88,7 @@ def columns(table: Table) -> dict[str, Any]:
     deadline = next_deadline(table)
     return {
         "version": table.version,
-        "table": msgspec.to_builtins(replace(table, play=None)),
+        "table": msgspec.to_builtins(replace(table, play=None), enc_hook=to_stored),
         "game_id": table.play and table.play.id,
         "due_at": deadline and deadline.at,
         "changed_at": time(),
@@ -104,8 +106,29 @@ def save_play(before: GameInPlay | None, play: GameInPlay | None) -> None:
     with connection.cursor() as cursor:
         for place, (seat, text) in enumerate(play.moves[stored:], start=stored):
             cursor.execute(INSERT_MOVE, [play.id, place + 1, seat, text, place in play.timeouts])
-    if result := play.result:
-        Game.objects.filter(id=play.id).update(result=msgspec.to_builtins(result), finished_at=timezone.now())
+    if play.result:
+        save_result(play, play.result)
+
+
+def save_result(play: GameInPlay, result: Result) -> None:
+    """The one place where a game ends. It runs in the transaction of the last move."""
+    now = timezone.now()
+    Game.objects.filter(id=play.id).update(result=msgspec.to_builtins(result), finished_at=now)
+    # Someone who left in mid-game may have been deleted since.
+    guests = User.objects.in_bulk([player.guest for player in play.players if player.guest])
+    PlayerResult.objects.bulk_create(
+        PlayerResult(
+            game_id=play.id,
+            seat=seat,
+            guest=guests.get(player.guest),
+            name=player.name,
+            level=player.level,
+            score=result.scores[seat],
+            won=seat in result.winners,
+            finished_at=now,
+        )
+        for seat, player in enumerate(play.players)
+    )
 
 
 def due() -> list[str]:
@@ -119,7 +142,7 @@ def select(code: str, known: Table | None = None) -> Table:
         if room is None:
             raise NoSuchRoom(code)
         version, fields, game_id = room
-        table = msgspec.convert(fields, Table)
+        table = msgspec.convert(fields, Table, dec_hook=from_stored)
         if known and known.version == version and replace(known, play=None) == table:
             return known
         if game_id is None:
@@ -134,7 +157,7 @@ def select(code: str, known: Table | None = None) -> Table:
 def before_first_move(game: Game) -> GameInPlay:
     """A stored game before its first move."""
     players = msgspec.convert(game.players, tuple[Player, ...])
-    state = begin(ENGINES[game.slug], len(players), game.options, game.seed)
+    state = begin(CATALOG[game.slug].engine, len(players), game.options, game.seed)
     return GameInPlay(game.id, game.slug, game.options, game.seed, players, moves=(), state=state)
 
 

@@ -6,6 +6,8 @@ from time import time
 from msgspec.structs import replace
 
 from play.tables.table import Refused, Seat, Setup, Table
+from play.words import _
+from play.words.joining import OR, joined
 
 BOT_NAMES = ("Bot Alder", "Bot Birch", "Bot Cedar", "Bot Elm", "Bot Fir", "Bot Hazel")
 
@@ -19,7 +21,7 @@ def join(table: Table, guest: int, name: str) -> Table:
     if table.seat_of(guest) is not None:
         return table
     if table.locked:
-        raise Refused("The host has locked this room.")
+        raise Refused(_("The host has locked this room."))
     return sit(table, Seat(name, guest, since=time()))
 
 
@@ -35,13 +37,13 @@ def leave(table: Table, guest: int | None) -> Table:
 
 
 def pass_hosting(table: Table) -> Table:
-    heirs = sorted(table.people, key=lambda seat: not seat.here)
-    return replace(table, host=heirs[0].guest) if heirs else replace(table, host=None, locked=False)
+    candidates = sorted(table.people, key=lambda seat: not seat.here)
+    return replace(table, host=candidates[0].guest) if candidates else replace(table, host=None, locked=False)
 
 
 def sit(table: Table, seat: Seat) -> Table:
     if table.full:
-        raise Refused("Every seat at this table is taken.")
+        raise Refused(_("Every seat at this table is taken."))
     taken = {other.name.casefold() for other in table.seats}
     names = (seat.name if number == 1 else f"{seat.name} {number}" for number in count(1))
     name = next(name for name in names if name.casefold() not in taken)
@@ -52,7 +54,7 @@ def add_bot(table: Table, level: str) -> Table:
     between_games(table)
     levels = table.setup.entry.bots
     if level not in levels:
-        raise Refused(f"A bot's level must be {' or '.join(levels)}.")
+        raise Refused(_("A bot's level must be %(levels)s.", levels=joined(OR, levels)))
     taken = {seat.name for seat in table.seats}
     return sit(table, Seat(next((name for name in BOT_NAMES if name not in taken), "Bot"), level=level))
 
@@ -79,12 +81,12 @@ def lock(table: Table, locked: bool) -> Table:
 def hosted_by(table: Table, guest: int | None) -> Table:
     table.own_seat(guest)
     if table.gathering:
-        raise Refused("A quick match is set up for you. Make a room to choose for yourself.")
+        raise Refused(_("A quick match is set up for you. Make a room to choose for yourself."))
     if guest != table.host:
-        raise Refused("Only the host can do that.")
+        raise Refused(_("Only the host can do that."))
     return table
 
 
 def between_games(table: Table) -> None:
     if table.stage == "playing":
-        raise Refused("A game is under way at this table.")
+        raise Refused(_("A game is under way at this table."))

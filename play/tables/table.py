@@ -6,10 +6,11 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from play.catalog import CATALOG, GameType
+from play.catalog import CATALOG, AnyGame, OpaqueState
 from play.engine.cards import commitment
 from play.engine.game import Move, Pace, Result, put
 from play.engine.record import FORMAT, Record
+from play.words import Message, _
 
 TURNS_MISSED_BEFORE_PLAYING_ON = 2
 
@@ -26,7 +27,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
 class Hint(Struct, frozen=True):
     move: str
-    reason: str
+    reason: Message
 
 
 class Seat(Player, frozen=True):
@@ -62,7 +63,7 @@ class Setup(Struct, frozen=True):
     party: bool = False  # the lowest scorer picks the next game
 
     @property
-    def entry(self) -> GameType:
+    def entry(self) -> AnyGame:
         return CATALOG[self.game]
 
 
@@ -75,14 +76,14 @@ class GameInPlay(Struct, frozen=True, dict=True):
     seed: str
     players: tuple[Player, ...]
     moves: tuple[tuple[int, str], ...]
-    state: Any
+    state: OpaqueState
     timeouts: tuple[int, ...] = ()  # the places in `moves` of those that the table made when time ran out
 
     def __repr__(self) -> str:
-        return f"<Play {self.id}>"  # the seed and the cards stay out of logs
+        return f"<GameInPlay {self.id}>"  # the seed and the cards stay out of logs
 
     @property
-    def entry(self) -> GameType:
+    def entry(self) -> AnyGame:
         return CATALOG[self.game]
 
     @cached_property
@@ -188,7 +189,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def own_seat(self, guest: int | None) -> int:
         seat = self.seat_of(guest)
         if seat is None:
-            raise Refused("You have no seat at this table.")
+            raise Refused(_("You have no seat at this table."))
         return seat
 
     def turn(self, seat: int) -> str:

@@ -1,9 +1,22 @@
-"""The table's parts, for pages: `{{ hand|part:"hand" }}`."""
+"""What pages borrow from the table's templates: `{{ hand|part:"hand" }}`, `{% site_link "home" %}`."""
+
+from collections.abc import Iterable
 
 from django.template import Library
+from django.utils.safestring import SafeString
 
 from play.rendering import templates
+from play.runtime.address import site_link
+from play.words import translate
+from play.words.joining import COMMA, joined
 
 register = Library()
 register.filter("part", templates.part)
 register.filter("card", templates.card)
+register.simple_tag(site_link)
+
+
+@register.filter
+def names(players: Iterable[str]) -> SafeString:
+    """Between commas. `part` has escaped each one."""
+    return SafeString(translate(joined(COMMA, (str(templates.part(name, "name")) for name in players))))

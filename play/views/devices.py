@@ -15,6 +15,7 @@ from play.people.sign_in_links import SignInLink
 from play.runtime import address
 from play.tables.codes import read_code
 from play.views.problems import problem
+from play.words import _, translate
 
 
 def their_room(request: HttpRequest) -> str:
@@ -26,8 +27,10 @@ LINK = SignInLink(
     scope="device",
     lasts=timedelta(minutes=5),
     for_staff=False,
-    title="Continue on this device",
-    if_spent="It works once, within five minutes. Make a new one from the table’s menu on your other device.",
+    title=_("Continue on this device"),
+    if_spent=_(
+        "It works once, within five minutes. Make a new one from the table’s menu on your other device."
+    ),
     destination=their_room,
 )
 
@@ -37,12 +40,14 @@ LINK = SignInLink(
 def offer(request: HttpRequest) -> HttpResponse:
     guest = request.user
     if not isinstance(guest, User):
-        return problem(request, "Nothing to carry over", "This browser has no seat at any table.", 403)
+        return problem(request, _("Nothing to carry over"), _("This browser has no seat at any table."), 403)
     if guest.is_staff or guest.is_superuser:
-        advice = "This browser is signed in to edit the site, and a player’s link must never carry that."
-        return problem(request, "Not for editors", advice, 403)
+        advice = _("This browser is signed in to edit the site, and a player’s link must never carry that.")
+        return problem(request, _("Not for editors"), advice, 403)
     code = read_code(request.GET.get("room", "")) or ""
     link = f"{address.site_address(request)}{LINK.address(guest)}&room={code}"
-    drawing = segno.make(link).svg_inline(omitsize=True, light="#fff", title="The link, as a QR code")
+    drawing = segno.make(link).svg_inline(
+        omitsize=True, light="#fff", title=translate(_("The link, as a QR code"))
+    )
     context = {"link": link, "qr": mark_safe(drawing), "back": their_room(request)}
     return render(request, "play/device.html", context)

@@ -5,16 +5,17 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 
+from play.forms import RoomCodeForm
 from play.runtime import limits
 from play.tables import store
-from play.tables.codes import read_code
 from play.tables.rows import NoSuchRoom
 from play.tables.table import Table
 from play.views.problems import no_room
+from play.words import _
 
 
 async def find_room(code: str, guest: int | None, network: str) -> Table:
-    """Past the limit a right code is refused too, or it would tell the two apart. A seat always gets in."""
+    """Past the limit a right code is refused too, or a guesser would know it. Those with a seat never are."""
     try:
         table = await store.read(code)
     except NoSuchRoom:
@@ -27,8 +28,8 @@ async def find_room(code: str, guest: int | None, network: str) -> Table:
 
 @require_safe
 def join_by_code(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("code", "")
-    if not typed.strip():
-        return TemplateResponse(request, "play/join.html")
-    code = read_code(typed)
+    form = RoomCodeForm(request.GET)
+    if not form.is_valid():
+        return TemplateResponse(request, "play/join.html", {"title": _("Join a room")})
+    code = form.cleaned_data["code"]
     return redirect("room", code) if code else no_room(request, None)

@@ -1,7 +1,5 @@
 """Finished games: the replay, the review and the record."""
 
-from typing import Any
-
 import msgspec
 from asgiref.sync import sync_to_async
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,12 +7,14 @@ from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from play.forms import ReplayForm
 from play.models import Game
 from play.people import guests
 from play.rendering.replay import Replay, load_replay
 from play.tables import reviews
 from play.tables.table import find
 from play.views.fragments import wants_fragment
+from play.words import _
 
 
 async def finished(game_id: str) -> Replay:
@@ -30,20 +30,23 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     """`?step=` counts moves. `?seat=` shows what that seat saw, and without it all hands are open."""
     game = await finished(game_id)
     play, last = game.play, len(game.play.moves)
-    step = number(request, "step", last, default=last)
+    form = ReplayForm(request.GET)
+    step = last if (asked := form.number("step", last)) is None else asked
     alone = len(play.players) == 1
-    seat = 0 if alone else number(request, "seat", len(play.players) - 1, default=None)
+    seat = 0 if alone else form.number("seat", len(play.players) - 1)
     people = [place for place, player in enumerate(play.players) if not player.level]
     own = find(play.players, await guests.current_id(request))
-    pupil = next((each for each in (seat, own, *people) if each in people), None)
-    moments = [] if pupil is None else await reviews.stored_review(play, pupil)
-    moment = next((each for each in moments if each.step == step and seat == pupil), None)
+    reviewed = next((each for each in (seat, own, *people) if each in people), None)
+    moments = [] if reviewed is None else await reviews.stored_review(play, reviewed)
+    moment = next((each for each in moments if each.step == step and seat == reviewed), None)
     context = {
         "table": game.table(step, seat, moment.better if moment else ""),
         "entry": play.entry,
         "game_id": play.id,
         "players": play.players,
         "step": step,
+        "previous": max(0, step - 1),
+        "next": min(last, step + 1),
         "last": last,
         "seat": seat,
         "as_seen": "" if seat is None or alone else f"&seat={seat}",
@@ -53,23 +56,16 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     if wants_fragment(request):
         return TemplateResponse(request, "replay/viewer.html", context)
     context |= {
-        "pupil": pupil,
-        "pupil_name": "" if pupil in (None, own) else game.name(pupil or 0),
-        "others": [(each, game.name(each)) for each in people if each != pupil],
+        "title": _("A game of %(game)s", game=play.entry.title),
+        "reviewed": reviewed,
+        "reviewed_name": "" if reviewed in (None, own) else game.name(reviewed or 0),
+        "others": [(each, game.name(each)) for each in people if each != reviewed],
         "moments": moments,
         "seed": play.seed,
         "commitment": play.commitment,
         "deals": game.deals(),
     }
     return TemplateResponse(request, "replay/page.html", context)
-
-
-def number(request: HttpRequest, name: str, most: int, default: Any) -> Any:
-    """A link that has been mangled still opens the game."""
-    try:
-        return min(most, max(0, int(request.GET.get(name, ""))))
-    except ValueError:
-        return default
 
 
 @require_safe

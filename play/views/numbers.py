@@ -9,6 +9,7 @@ from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from play.catalog import CATALOG
 from play.models import Game, Move, Visit
@@ -28,7 +29,7 @@ def numbers(request: HttpRequest) -> HttpResponse:
     playing = present.filter(room__game__isnull=False, room__game__finished_at=None)
     context = {
         **admin.site.each_context(request),
-        "title": "The site in numbers",
+        "title": _("The site in numbers"),
         "people": present.values("guest").distinct().count(),
         "tables": playing.values("room").distinct().count(),
         "days": [

@@ -9,6 +9,7 @@ from django.utils.deprecation import MiddlewareMixin
 from play.runtime import outage
 from play.runtime.limits import TooMany
 from play.tables.rows import NoSuchRoom
+from play.words import _
 
 
 def problem(request: HttpRequest, title: str, advice: str, status: int) -> TemplateResponse:
@@ -16,12 +17,13 @@ def problem(request: HttpRequest, title: str, advice: str, status: int) -> Templ
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    advice = "Go back, reload the page and try again. Playing needs cookies to be allowed for this site."
-    return problem(request, "That form has expired", advice, 403).render()
+    advice = _("Go back, reload the page and try again. Playing needs cookies to be allowed for this site.")
+    return problem(request, _("That form has expired"), advice, 403).render()
 
 
 def no_room(request: HttpRequest, code: str | None) -> HttpResponse:
-    return TemplateResponse(request, "play/join.html", {"missing": True, "code": code}, status=404)
+    context = {"title": _("No such room"), "missing": True, "code": code}
+    return TemplateResponse(request, "play/join.html", context, status=404)
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -31,11 +33,11 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, NoSuchRoom):
             return no_room(request, error.args[0])
         if isinstance(error, TooMany):
-            response = problem(request, "Not so fast", str(error), 429)
+            response = problem(request, _("Not so fast"), str(error), 429)
             response["Retry-After"] = "60"
             return response
         if isinstance(error, DataError) and "%00" in request.get_full_path():  # PostgreSQL can't look it up
-            return problem(request, "That address is broken", "It holds a null character: %00.", 400)
+            return problem(request, _("That address is broken"), _("It holds a null character: %%00."), 400)
         if isinstance(error, outage.ERRORS):
             return HttpResponse(render_to_string("500.html"), status=503, headers={"Retry-After": "5"})
         return None

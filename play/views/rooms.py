@@ -9,11 +9,12 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play import forms
-from play.people import guests, names
+from play.people import guests
 from play.rendering.table import Viewer, offered_moves, render_table
 from play.runtime import address, limits
 from play.tables import coaching, deadlines, dealing, moves, presence, seating, store
@@ -23,26 +24,25 @@ from play.tables.table import Refused, Table
 from play.views import finding
 from play.views.fragments import wants_fragment
 from play.views.problems import no_room
+from play.words import _
 
 Action = Callable[[Table, int | None, QueryDict], Table]
 
 ACTIONS: dict[str, Action] = {
-    "move": lambda table, guest, data: moves.move_by_guest(
-        table, guest, *forms.read_move({**data.dict(), "card": data.getlist("card")})
-    ),
+    "move": lambda table, guest, data: moves.move_by_guest(table, guest, *forms.MoveForm(data).read()),
     "ready": lambda table, guest, data: moves.get_ready(table, guest),
     "back": lambda table, guest, data: moves.come_back(table, guest),
     "start": lambda table, guest, data: dealing.ask_to_start(table, guest),
     "setup": lambda table, guest, data: dealing.set_up(
-        table, guest, forms.read_next_setup(data, table.setup)
+        table, guest, forms.NextGameForm(data, table.setup).read()
     ),
     "add-bot": lambda table, guest, data: seating.add_bot(
-        hosted_by(table, guest), forms.read_level(data, table.setup.entry)
+        hosted_by(table, guest), forms.LevelForm(data, table.setup.entry).read()
     ),
-    "remove": lambda table, guest, data: seating.remove(hosted_by(table, guest), data.get("name", "")),
-    "lock": lambda table, guest, data: seating.lock(
-        hosted_by(table, guest), forms.pick(data, "lock", forms.SWITCH, True)
+    "remove": lambda table, guest, data: seating.remove(
+        hosted_by(table, guest), forms.RemoveForm(data).read()
     ),
+    "lock": lambda table, guest, data: seating.lock(hosted_by(table, guest), forms.LockForm(data).read()),
     "leave": lambda table, guest, data: seating.leave(table, guest),
 }
 REFRESH_WHILE_WAITING = 2  # seconds, where there is no JavaScript
@@ -72,7 +72,7 @@ async def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     table = await finding.find_room(read_code(code) or "", guest, network)
     try:
         table = await ASYNC_ACTIONS.get(action, partial(perform, action=action))(request, table)
-    except (Refused, names.BadName) as refusal:
+    except Refused as refusal:
         return await show(request, await store.read(table.code), str(refusal))
     if action == "leave":
         return redirect("games")
@@ -81,16 +81,17 @@ async def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
 
 async def join(request: HttpRequest, table: Table) -> Table:
     await limits.JOINS.spend(limits.network_of(request))
-    guest = await guests.welcome(request, await guests.name_given(request))
+    form = forms.GuestForm(request.POST, await guests.current_name(request))
+    guest = await guests.sign_in(request, *form.read())
     return await store.change(table.code, partial(dealing.admit, guest=guest.pk, name=guest.name))
 
 
 async def hint(request: HttpRequest, table: Table) -> Table:
     seat = table.own_seat(await guests.current_id(request))
     if not moves.may_ask_for_hint(table):
-        raise Refused("There are hints only in games against bots.")
+        raise Refused(_("There are hints only in games against bots."))
     if not offered_moves(table, seat):
-        raise Refused("It is not your turn.")
+        raise Refused(_("It is not your turn."))
     advice = await coaching.hint(moves.game_on(table), seat)
     return await store.change(
         table.code, partial(moves.give_hint, seat=seat, turn=table.turn(seat), hint=advice)
@@ -102,7 +103,7 @@ async def perform(request: HttpRequest, table: Table, action: str) -> Table:
     return await store.change(table.code, lambda latest: ACTIONS[action](latest, guest, request.POST))
 
 
-# Actions that are more than one step of the table.
+# Actions that wait for something besides the table: a sign-in, or the coach.
 ASYNC_ACTIONS: dict[str, Callable[[HttpRequest, Table], Awaitable[Table]]] = {"join": join, "hint": hint}
 
 
@@ -115,8 +116,10 @@ async def show(request: HttpRequest, table: Table, notice: str = "") -> HttpResp
     if wants_fragment(request):
         return HttpResponse(html, status=status)
     context = {
+        "title": _("%(game)s · room %(code)s", game=table.setup.entry.title, code=table.code),
         "html": html,
         "code": table.code,
+        "socket": reverse("room", "play.routing", [table.code]),
         "over": table.stage == "over",
         "entry": table.setup.entry,
         "refresh": refresh(table, viewer, notice),

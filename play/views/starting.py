@@ -14,17 +14,21 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
 from play import forms
-from play.catalog import CATALOG, USUAL_LEVEL, GameType
+from play.catalog import CATALOG, USUAL_LEVEL, AnyGame
 from play.engine.game import Unplayable, check
-from play.people import guests, names
+from play.models import User
+from play.people import guests
+from play.rendering import questions
 from play.runtime import address, limits
 from play.tables import dealing, matchmaking, seating, store
+from play.tables.setups import room_setup, usual_setup
 from play.tables.table import Refused, Setup, Table
 from play.views.problems import problem
+from play.words import _, translate
 
-Opener = Callable[[HttpRequest, GameType], Awaitable[Table]]
+Opener = Callable[[HttpRequest, AnyGame], Awaitable[Table]]
 
-NAMELESS = "Player"
+NAMELESS = _("Player")
 
 
 @require_safe
@@ -39,18 +43,21 @@ async def ways(request: HttpRequest, slug: str) -> HttpResponse:
     return await ways_page(request, entry_for(slug))
 
 
-async def ways_page(request: HttpRequest, entry: GameType, error: str = "") -> HttpResponse:
-    guest = await guests.current(request)
+async def ways_page(request: HttpRequest, entry: AnyGame, error: str = "") -> HttpResponse:
     setup, level = against_bots(entry), USUAL_LEVEL
     with suppress(Refused):  # keep what was chosen, if it can be read
-        setup, level = forms.read_setup(request.POST, setup), forms.read_level(request.POST, entry)
+        setup, level = (
+            forms.SetupForm(request.POST, setup).read(),
+            forms.LevelForm(request.POST, entry).read(),
+        )
     buttons = {name for way in entry.alone for name in way.options}
-    asked = [question for question in forms.setup_questions(setup) if question.name not in buttons]
+    asked = [question for question in questions.setup_questions(setup) if question.name not in buttons]
     context = {
+        "title": _("Play %(game)s", game=entry.title),
         "entry": entry,
-        "name": request.POST.get("name", guest.name if guest else ""),
+        "name": request.POST.get("name", await guests.current_name(request)),
         "option_questions": asked,
-        "questions": [*forms.bot_questions(setup, level), *asked],
+        "questions": [*questions.bot_questions(setup, level), *asked],
         "error": error,
         "visit": guests.new_visit(),
         "tables": await tables_to_go_back_to(request),
@@ -79,11 +86,13 @@ def opens_a_table(opener: Opener) -> Callable[..., Coroutine[Any, Any, HttpRespo
     async def view(request: HttpRequest, slug: str) -> HttpResponse:
         entry = entry_for(slug)
         if address.came_from_elsewhere(request):
-            return problem(request, "That form is not ours", "Start a game from this site's own pages.", 403)
+            return problem(
+                request, _("That form is not ours"), _("Start a game from this site's own pages."), 403
+            )
         await limits.ROOMS.spend(limits.network_of(request))
         try:
             table = await opener(request, entry)
-        except (Refused, Unplayable, names.BadName) as error:
+        except (Refused, Unplayable) as error:
             return await ways_page(request, entry, str(error))
         return redirect("room", table.code)
 
@@ -91,8 +100,9 @@ def opens_a_table(opener: Opener) -> Callable[..., Coroutine[Any, Any, HttpRespo
 
 
 @opens_a_table
-async def bots(request: HttpRequest, entry: GameType) -> Table:
-    setup, level = forms.read_setup(request.POST, against_bots(entry)), forms.read_level(request.POST, entry)
+async def bots(request: HttpRequest, entry: AnyGame) -> Table:
+    setup = forms.SetupForm(request.POST, against_bots(entry)).read()
+    level = forms.LevelForm(request.POST, entry).read()
     if not request.POST.get("seats"):  # as many as the options need
         sizes = (setup.size, *entry.engine.PLAYERS)
         setup = replace(setup, size=next(n for n in sizes if not entry.engine.obstacle(n, setup.options)))
@@ -111,31 +121,36 @@ async def unfinished(request: HttpRequest, setup: Setup) -> Table | None:
 
 
 @opens_a_table
-async def room(request: HttpRequest, entry: GameType) -> Table:
-    usual = forms.room_setup(entry)
+async def room(request: HttpRequest, entry: AnyGame) -> Table:
+    usual = room_setup(entry)
     # The page's one form also holds the choices for a game against bots, which a room has no use for.
-    setup = usual if "set-up-later" in request.POST else forms.read_setup(request.POST, usual)
+    setup = usual if "set-up-later" in request.POST else forms.SetupForm(request.POST, usual).read()
     return await host(request, setup, lambda table: table)
 
 
 @opens_a_table
-async def quick(request: HttpRequest, entry: GameType) -> Table:
-    guest = await guests.welcome(request, await guests.name_given(request))
-    setup = forms.usual_setup(entry, entry.among_people, entry.quick_seats)
+async def quick(request: HttpRequest, entry: AnyGame) -> Table:
+    guest = await sign_in(request)
+    setup = usual_setup(entry, entry.among_people, entry.quick_seats)
     return await matchmaking.find_seat(setup, guest.pk, guest.name)
 
 
 async def host(request: HttpRequest, setup: Setup, prepare: store.Step, named: bool = True) -> Table:
     check(setup.entry.engine, setup.size, setup.options)
-    guest = await guests.welcome(request, await guests.name_given(request, needed=named))
-    return await store.create(prepare(seating.new_table(setup, guest.pk, guest.name or NAMELESS)))
+    guest = await sign_in(request, name_needed=named)
+    return await store.create(prepare(seating.new_table(setup, guest.pk, guest.name or translate(NAMELESS))))
 
 
-def against_bots(entry: GameType) -> Setup:
-    return forms.usual_setup(entry, entry.against_bots, entry.usual_seats)
+async def sign_in(request: HttpRequest, name_needed: bool = True) -> User:
+    form = forms.GuestForm(request.POST, await guests.current_name(request), name_needed)
+    return await guests.sign_in(request, *form.read())
 
 
-def entry_for(slug: str) -> GameType:
+def against_bots(entry: AnyGame) -> Setup:
+    return usual_setup(entry, entry.against_bots, entry.usual_seats)
+
+
+def entry_for(slug: str) -> AnyGame:
     if slug not in CATALOG:
         raise Http404
     return CATALOG[slug]

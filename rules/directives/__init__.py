@@ -1,34 +1,24 @@
-"""Blocks that editors write in Markdown and the engine fills in. `docs/editing.md` shows each one."""
+"""Blocks that editors write in Markdown and the engine fills in. `docs/editing.md` shows each one.
 
-from collections.abc import Callable
+A game's own directives are in the module that is named after it.
+"""
 
-from rules.directives import chinese_ten, general, measured, tens_solitaire, underten
+from play.catalog import modules_by_game
+from play.words import _
+from rules.directives import general, measured  # noqa: F401 (importing a module registers its directives)
 from rules.directives.block import BadDirective, Block
+from rules.directives.registry import DIRECTIVES
 
-__all__ = ["DIRECTIVES", "Problem", "run"]
-
-DIRECTIVES: dict[str, Callable[[Block], str]] = {
-    "cards": general.cards,
-    "play": general.play,
-    "measured": measured.measured,
-    "underten-hand": underten.hand,
-    "underten-points": underten.points_table,
-    "underten-example": underten.example,
-    "underten-match": underten.match,
-    "underten-try": underten.try_it,
-    "chinese-ten-won": chinese_ten.won,
-    "chinese-ten-points": chinese_ten.points_table,
-    "chinese-ten-example": chinese_ten.example,
-    "chinese-ten-try": chinese_ten.try_it,
-    "solitaire-example": tens_solitaire.example,
-    "solitaire-try": tens_solitaire.try_it,
-}
+modules_by_game(__name__)
 
 
 def run(name: str, lines: str, element_id: str) -> str:
     name = name.strip().lower()
     if name not in DIRECTIVES:
-        raise BadDirective(f"There is no directive “{name}”. There are: {', '.join(DIRECTIVES)}.")
+        known = ", ".join(DIRECTIVES)
+        raise BadDirective(
+            _("There is no directive “%(name)s”. There are: %(known)s.", name=name, known=known)
+        )
     block = Block(lines, element_id)
     html = DIRECTIVES[name](block)
     block.check_all_read()

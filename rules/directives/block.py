@@ -10,8 +10,18 @@ from django.template.loader import render_to_string
 from play.engine.cards import Card, Cards, read_cards
 from play.engine.game import IllegalMove, Unplayable
 from play.scenes.scene import Slot
+from play.words import Wording, _, pgettext
 
 T = TypeVar("T")
+
+STEP_NAMES = {"move": Wording("Move %(number)d"), "round": Wording("Round %(number)d")}
+# What an example writes on a card. The styles go by the English.
+MARKS = {
+    "new": pgettext("a card just drawn", "new"),
+    "out": pgettext("a card that leaves", "out"),
+    "taken": pgettext("a captured card", "taken"),
+    "match": pgettext("a card that could be captured", "match"),
+}
 
 
 class BadDirective(Exception):
@@ -50,7 +60,9 @@ class StepLine(NamedTuple):
         try:
             yield
         except (IllegalMove, BadDirective) as error:
-            raise BadDirective(f"{self.place}, “{self.text}”: {error}") from None
+            raise BadDirective(
+                _("%(place)s, “%(text)s”: %(why)s", place=self.place, text=self.text, why=str(error))
+            ) from None
 
 
 class Block:
@@ -60,13 +72,15 @@ class Block:
         for line in filter(str.strip, lines.split("\n")):
             name, colon, value = line.partition(":")
             if not colon:
-                raise BadDirective(f"Write each line as “name: value”. This one has no colon: “{line[:40]}”.")
+                raise BadDirective(
+                    _("Write each line as “name: value”. This one has no colon: “%(line)s”.", line=line[:40])
+                )
             self.unread[name.strip().lower()].append(value.strip())
 
     def text(self, name: str, default: str | None = None) -> str:
         values = self.unread.pop(name, [] if default is None else [default])
         if len(values) != 1:
-            raise BadDirective(f"This directive needs one line that starts “{name}:”.")
+            raise BadDirective(_("This directive needs one line that starts “%(name)s:”.", name=name))
         return values[0]
 
     def cards(self, name: str, default: str | None = None) -> Cards:
@@ -76,21 +90,21 @@ class Block:
         known = {str(choice): choice for choice in choices}
         given = self.text(name, None if default is None else str(default)).lower()
         if given not in known:
-            raise BadDirective(f"“{name}” must be one of: {', '.join(known)}.")
+            raise BadDirective(_("“%(name)s” must be one of: %(known)s.", name=name, known=", ".join(known)))
         return known[given]
 
     def steps(self, name: str) -> list[StepLine]:
         if name not in self.unread:
-            raise BadDirective(f"This directive needs lines that start “{name}:”.")
+            raise BadDirective(_("This directive needs lines that start “%(name)s:”.", name=name))
         parts = (line.partition("#") for line in self.unread.pop(name))
         return [
-            StepLine(f"{name.title()} {number}", text.strip(), note.strip())
-            for number, (text, _, note) in enumerate(parts, start=1)
+            StepLine(STEP_NAMES[name](number=number), text.strip(), note.strip())
+            for number, (text, hash_sign, note) in enumerate(parts, start=1)
         ]
 
     def check_all_read(self) -> None:
         for name in self.unread:
-            raise BadDirective(f"This directive has no use for a line “{name}:”.")
+            raise BadDirective(_("This directive has no use for a line “%(name)s:”.", name=name))
 
     def show(self, template: str, **context: Any) -> str:
         context |= {"id": self.id, "caption": self.text("caption", "")}
@@ -108,13 +122,13 @@ def distinct(*groups: Cards) -> Cards:
     cards = sum(groups, ())
     for card, count in Counter(cards).items():
         if count > 1:
-            raise BadDirective(f"There is only one {card.name} in the pack.")
+            raise BadDirective(_("There is only one %(card)s in the pack.", card=card.name))
     return cards
 
 
 def slots(cards: Iterable[Card | None], **marked: Cards) -> tuple[Slot, ...]:
     """`slots(hand, new=drawn)` writes “new” on the drawn cards."""
-    marks = {card: mark for mark, group in marked.items() for card in group}
+    marks = {card: MARKS.get(mark, mark) for mark, group in marked.items() for card in group}
     return tuple(Slot(card, mark=marks.get(card, "") if card else "") for card in cards)
 
 

@@ -3,13 +3,16 @@
 from play.catalog import CATALOG
 from play.engine.game import check
 from rules.directives.block import Block, Row, cards_in, playable, slots
+from rules.directives.registry import directive
 
 
+@directive("cards", sample="cards: 3H 7C | QS QD\ncaption: Two captures.")
 def cards(block: Block) -> str:
     groups = [Row("", slots(cards_in(group))) for group in block.text("cards").split("|")]
     return block.show("cards", groups=groups)
 
 
+@directive("play", sample="game: chinese-ten\nscoring: red-frog\nlabel: Play Red Frog Black Frog")
 def play(block: Block) -> str:
     """A button that starts a game with given options."""
     entry = CATALOG[block.choice("game", CATALOG)]

@@ -5,18 +5,20 @@ from datetime import timedelta
 from django.contrib.auth import get_permission_codename
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group, Permission
+from django.urls import reverse
 
 from play.models import User
 from play.people.sign_in_links import SignInLink
+from play.words import _
 from rules.models import Faq, Notice, Page, Picture, Product
 
 LINK = SignInLink(
     scope="editor",
     lasts=timedelta(days=3),
     for_staff=True,
-    title="Sign in to edit Tens Table",
-    if_spent="An editor’s link works once, within three days. Ask whoever runs the site for a new one.",
-    destination=lambda request: "/admin/",
+    title=_("Sign in to edit Tens Table"),
+    if_spent=_("An editor’s link works once, within three days. Ask whoever runs the site for a new one."),
+    destination=lambda request: reverse("admin:index"),
     session_lasts=timedelta(days=30),
 )
 

@@ -9,6 +9,8 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from PIL import Image, ImageOps
 
+from play.words import _
+
 MOST_BYTES = 5 * 1024 * 1024
 MOST_PIXELS = 50_000_000
 LONGEST_SIDE = 1400
@@ -19,16 +21,16 @@ def redraw(file: IO[bytes]) -> tuple[str, bytes]:
     """The picture's new name and content."""
     data, output = file.read(MOST_BYTES + 1), BytesIO()
     if len(data) > MOST_BYTES:
-        raise ValidationError("A picture can be 5 MB at most.")
+        raise ValidationError(_("A picture can be 5 MB at most."))
     try:
         with Image.open(BytesIO(data), formats=["JPEG", "PNG", "GIF", "WEBP"]) as original:
             if original.width * original.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
             image = ImageOps.exif_transpose(original).convert("RGBA")
     except Image.DecompressionBombError:
-        raise ValidationError("A picture can have 50 million pixels at most.") from None
+        raise ValidationError(_("A picture can have 50 million pixels at most.")) from None
     except (OSError, ValueError, SyntaxError):
-        raise ValidationError("That is not a whole JPEG, PNG, GIF or WebP picture.") from None
+        raise ValidationError(_("That is not a whole JPEG, PNG, GIF or WebP picture.")) from None
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     image.save(output, "WEBP", quality=82)
     return (

@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.anchors import anchors_plugin
 
+from play.words import _
 from rules import directives
-from rules.directives import block
+from rules.directives.block import BadDirective
 from rules.markup.pasting import tidy
 
 UPLOAD = re.compile(r"/uploads/[0-9a-f]+-(\d+)x(\d+)\.webp")
@@ -54,16 +56,22 @@ PLAIN = Markdown()
 ANCHORED = Markdown().use(anchors_plugin, max_level=3, permalink=True, permalinkSymbol="#")
 
 
-@lru_cache(maxsize=512)
 def render(text: str, anchors: bool = True) -> Rendered:
+    return render_in(get_language(), text, anchors)
+
+
+@lru_cache(maxsize=512)
+def render_in(language: str, text: str, anchors: bool) -> Rendered:
+    """Directives are drawn in the active language."""
     markdown, problems = ANCHORED if anchors else PLAIN, []
     tokens = markdown.parse(tidy(text))
     prefix = sha256(text.encode()).hexdigest()[:6]  # a page may show several texts, and ids must differ
     for number, token in enumerate(walk(tokens)):
         try:
             adapt_token(token, f"d{prefix}-{number}")
-        except block.BadDirective as problem:
-            problems.append(f"Line {token.map[0] + 1}: {problem}" if token.map else str(problem))
+        except BadDirective as problem:
+            why = str(problem)
+            problems.append(_("Line %(line)d: %(why)s", line=token.map[0] + 1, why=why) if token.map else why)
             replace_with_html(token, format_html('<p class="error">{}</p>', problems[-1]))
     html = markdown.renderer.render(tokens, markdown.options, {})
     return Rendered(SafeString(html), tuple(sections(tokens)), tuple(problems))
@@ -88,9 +96,9 @@ def adapt_token(token: Token, element_id: str) -> None:
         token.attrSet("class", str(style).replace("text-align:", "align-"))
     elif token.type == "image":
         if not (size := UPLOAD.fullmatch(str(token.attrs["src"]))):
-            raise block.BadDirective("Pictures must be uploaded here. Use the toolbar's Picture button.")
+            raise BadDirective(_("Pictures must be uploaded here. Use the toolbar's Picture button."))
         if not token.content.strip():
-            raise block.BadDirective("A picture needs a description between its square brackets.")
+            raise BadDirective(_("A picture needs a description between its square brackets."))
         token.attrs |= {"width": size[1], "height": size[2], "loading": "lazy"}
 
 

@@ -8,12 +8,14 @@ from play.engine.cards import PACK
 from play.scenes import chinese_ten as chinese_ten_scene
 from play.scenes.scene import PlayerNames
 from play.tables.table import Refused
+from play.words import _
+from play.words.joining import FULL_STOP
 from rules.pads.pad import Line, Pad
 
 
 def add_up(query: Mapping[str, str]) -> Pad:
     pad = Pad(query, "Game", chinese_ten.PLAYERS)
-    scoring = str(pad.choose("scoring", "Scoring", chinese_ten_scene.SCORINGS))
+    scoring = str(pad.choose("scoring", _("Scoring"), chinese_ten_scene.SCORINGS))
     public = chinese_ten.Public(scoring, (), ((),) * len(pad.names))
     balance = [Fraction(0)] * len(pad.names)
 
@@ -23,12 +25,18 @@ def add_up(query: Mapping[str, str]) -> Pad:
         if (scores := line.numbers()) is None:
             return False
         if (counted := sum(scores.values())) != public.worth(PACK):
-            raise Refused(f"These add up to {counted}, but the pack holds {public.worth(PACK)}. Count again.")
+            raise Refused(
+                _(
+                    "These add up to %(counted)d, but the pack holds %(pack)d. Count again.",
+                    counted=counted,
+                    pack=public.worth(PACK),
+                )
+            )
         for seat, points in scores.items():
             balance[seat] += points - public.break_even
         line.show({seat: chinese_ten_scene.signed(balance[seat]) for seat in scores})
         best = [seat for seat, points in scores.items() if points == max(scores.values())]
-        line.note = f"{PlayerNames(pad.names, None).win(best, 'the game')}."
+        line.note = FULL_STOP(headline=PlayerNames(pad.names, None).verdict(best, chinese_ten_scene.VERDICTS))
         return True
 
     return pad.fill(score)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from play.catalog import CATALOG, GameType
+from play.catalog import CATALOG, AnyGame
 from rules.models import Notice, Page
 
 
@@ -16,7 +16,7 @@ class Menus:
     def pages(self) -> list[Page]:
         return list(Page.objects.published().exclude(menu_label="").defer("body"))
 
-    def games(self) -> list[tuple[GameType, Page | None]]:
+    def games(self) -> list[tuple[AnyGame, Page | None]]:
         """Each game, with its first page."""
         return [(entry, next(iter(self.about(slug)), None)) for slug, entry in CATALOG.items()]
 

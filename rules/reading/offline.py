@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
+from play.words import _
 from rules.models import Page
 from rules.reading.cache import cached, edition
 
@@ -46,7 +47,7 @@ def worker(request: HttpRequest) -> HttpResponse:
             for name in ("clubs", "diamonds", "hearts", "spades", "jack", "queen", "king", "icon")
         ),
         "js/settings.js",
-        "js/paper.js",
+        "js/print.js",
         "js/visit.js",
         "vendor/young-serif-5.3.0/young-serif-latin-400-normal.woff2",
     ]
@@ -58,5 +59,5 @@ def worker(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cached
 def offline(request: HttpRequest) -> HttpResponse:
-    advice = "Playing needs a connection, and your seat will be waiting. The rules open without one."
-    return render(request, "problem.html", {"title": "You are offline", "advice": advice, "retry": True})
+    advice = _("Playing needs a connection, and your seat will be waiting. The rules open without one.")
+    return render(request, "problem.html", {"title": _("You are offline"), "advice": advice, "retry": True})

@@ -7,13 +7,14 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from play.catalog import CATALOG
+from play.words import translate
 from rules.models import Faq, Page
 
 
 def describe(site: str, page: Page, tabs: Sequence[Page], faqs: Iterable[Faq]) -> SafeString:
     trail = [("Tens Table", "/")]
     if tabs and tabs[0] != page:
-        trail.append((CATALOG[page.game].title, tabs[0].get_absolute_url()))
+        trail.append((translate(CATALOG[page.game].title), tabs[0].get_absolute_url()))
     trail.append((page.title, page.get_absolute_url()))
     crumbs = [
         {"@type": "ListItem", "position": position, "name": name, "item": site + path}

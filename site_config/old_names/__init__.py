@@ -7,16 +7,15 @@ table. One that is gone altogether is imported as an empty one. The project itse
 import inspect
 import sys
 from collections.abc import Callable, Sequence
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from importlib import import_module
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
-from site_config.old_names.table import ADAPTER, ARGUMENTS, MEMBERS, NAMES
+from site_config.old_names.table import ARGUMENTS, MEMBERS, NAMES
 
-ADAPTERS = "site_config.old_names.adapters"
 FORWARDING = {name.partition(":")[0] for name in (*NAMES, *MEMBERS)}
 
 
@@ -25,8 +24,6 @@ def present_place(module: str, name: str) -> tuple[str, str] | None:
     target = NAMES.get(f"{module}:{name}")
     if target is None:
         return (NAMES[module], name) if module in NAMES else None
-    if target == ADAPTER:
-        return ADAPTERS, name
     new_module, _, new_name = target.rpartition(":")
     return new_module or NAMES.get(module, module), new_name
 
@@ -59,6 +56,9 @@ class ForwardingModule(ModuleType):
         listed = [old.partition(":")[2] for old in NAMES if old.startswith(f"{self.__name__}:")]
         return list({*super().__dir__(), *moved_along, *listed})
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return import_module, (self.__name__,)  # as `play.runtime.workers` sends any other module
+
     def forwarded(self, name: str) -> tuple[str, str] | None:
         return None if name.startswith("__") else present_place(self.__name__, name)
 
@@ -71,7 +71,8 @@ def taking_old_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(function)
     def renaming(*args: Any, **kwargs: Any) -> Any:
-        return function(*args, **{renamed.get(name, name): value for name, value in kwargs.items()})
+        given_by_old_name = {new: kwargs.pop(old) for old, new in renamed.items() if old in kwargs}
+        return function(*args, **kwargs | given_by_old_name)
 
     signature, old = inspect.signature(function), {new: old for old, new in renamed.items()}
     parameters = [each.replace(name=old.get(name, name)) for name, each in signature.parameters.items()]
@@ -79,11 +80,13 @@ def taking_old_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
     return renaming
 
 
-def add_old_member(owner: Any, old: str, new: str) -> None:
-    def adapter(instance: Any, *args: Any, **kwargs: Any) -> Any:
-        return getattr(import_module(ADAPTERS), old)(instance, *args, **kwargs)
+def add_old_member(owner: Any, old: str, target: str) -> None:
+    module, _, new = target.rpartition(":")
 
-    setattr(owner, old, adapter if new == ADAPTER else property(lambda instance: getattr(instance, new)))
+    def get(instance: object) -> Any:
+        return partial(getattr(import_module(module), new), instance) if module else getattr(instance, new)
+
+    setattr(owner, old, property(get))
     if new in getattr(owner, "__dataclass_fields__", ()):
         owner.__init__ = taking_old_arguments(owner.__init__)
 

@@ -22,20 +22,20 @@ function play(tune) {
   }
 }
 
-function look() {
+function findNews() {
   const table = document.getElementById("table");
   const now = { turn: "yourTurn" in table.dataset, end: !!table.querySelector("#outcome"), card: table.dataset.news };
-  document.title = now.turn ? `Your turn · ${title}` : title;
+  document.title = now.turn ? `${document.body.dataset.sayYourTurn} · ${title}` : title;
   const news = Object.keys(now).find((what) => now[what] && now[what] !== before[what]);
   before = now;
   return news;
 }
 
 document.addEventListener("table:changed", () => {
-  const news = look();
+  const news = findNews();
   if (news) play(news);
 });
 document.addEventListener("settings:changed", ({ detail }) => detail === "sounds" && play("turn"));
 // Phones let sound start only from a touch.
 document.addEventListener("click", () => soundsAreOn() && (audio ??= new AudioContext()).resume());
-look();
+findNews();

@@ -46,7 +46,7 @@ document.addEventListener("htmx:ws:before:connection", ({ detail }) => {
 
 let lost = false;
 document.addEventListener("htmx:ws:close", () => {
-  if (!refused && !lost) say("Connection lost. Reconnecting…", 700); // most are mended before anyone need know
+  if (!refused && !lost) say(banner.dataset.sayLost, 700); // most are mended before anyone need know
   lost = true;
 });
 
@@ -67,5 +67,5 @@ document.addEventListener("htmx:ws:after:message:incoming", ({ detail: { message
 });
 
 for (const failure of ["htmx:error", "table:unanswered"]) {
-  document.addEventListener(failure, () => lost || say("That didn’t get through. Please try again."));
+  document.addEventListener(failure, () => lost || say(banner.dataset.sayFailed));
 }

@@ -3,7 +3,7 @@
 const URGENT = 5; // seconds
 let endsAt = 0;
 
-function wind() {
+function restart() {
   endsAt = performance.now() + 1000 * document.getElementById("clock")?.dataset.left;
   draw();
 }
@@ -18,6 +18,6 @@ function draw() {
   clock.classList.toggle("urgent", left <= URGENT);
 }
 
-document.addEventListener("table:changed", wind);
+document.addEventListener("table:changed", restart);
 setInterval(draw, 200);
-wind();
+restart();

@@ -1,6 +1,8 @@
 // Checks a finished game's seed against its commitment, and does every shuffle again.
 
 const section = document.getElementById("deal");
+const results = document.getElementById("findings");
+const words = results.dataset;
 const list = (text) => text.split(" ");
 const sorted = (cards) => cards.toSorted().join();
 
@@ -19,23 +21,23 @@ async function redo({ label, blocks, rest }, seed) {
   const pack = await shuffle([...blocks.flatMap(([, cards]) => list(cards)), ...list(rest)], seed, label);
   const redone = blocks.map(([name, cards]) => [name, pack.splice(0, list(cards).length)]);
   const same = blocks.every(([, cards], place) => sorted(list(cards)) === sorted(redone[place][1]));
-  return { label, rows: [...redone, ["To draw", pack]], holds: same && pack.join(" ") === rest };
+  return { label, rows: [...redone, [words.sayToDraw, pack]], holds: same && pack.join(" ") === rest };
 }
 
 async function* findings() {
-  if (!isSecureContext) return yield [null, "A browser can do this check only on an https address."];
+  if (!isSecureContext) return yield [null, words.sayInsecure];
   const { seed, commitment } = await (await fetch(document.getElementById("record").href)).json();
   const fits = (await sha256(seed)) === commitment && commitment === document.getElementById("commitment").textContent;
-  yield [fits, fits ? "The seed fits the commitment." : "The seed does not fit the commitment."];
+  yield [fits, fits ? words.sayFits : words.sayDoesNotFit];
 
   const shown = localStorage.getItem(`commitment:${section.dataset.game}`);
-  if (!shown) yield [null, "This browser has no note of the commitment from during the game. Ask someone who played."];
-  else yield [shown === commitment, `This browser was shown ${shown === commitment ? "the same" : "a different"} commitment during the game.`];
+  if (!shown) yield [null, words.sayNoNote];
+  else yield [shown === commitment, shown === commitment ? words.saySame : words.sayDifferent];
 
   const deals = await Promise.all(JSON.parse(document.getElementById("deals").text).map((deal) => redo(deal, seed)));
   const wrong = deals.find((deal) => !deal.holds);
-  const shuffles = deals.length > 1 ? "Every shuffle gives" : "The shuffle gives";
-  yield [!wrong, wrong ? `The shuffle “${wrong.label}” does not give the cards that were dealt.` : `${shuffles} exactly the cards that were dealt.`];
+  if (wrong) yield [false, words.sayWrong.replace("{label}", wrong.label)];
+  else yield [true, deals.length > 1 ? words.sayAllRight : words.sayOneRight];
   show(deals);
 }
 
@@ -59,11 +61,10 @@ function show(deals) {
 }
 
 document.getElementById("check").addEventListener("click", async () => {
-  const results = document.getElementById("findings");
   results.replaceChildren();
   try {
     for await (const [holds, text] of findings()) add(results, "li", { true: "holds", false: "fails" }[holds], text);
   } catch {
-    add(results, "li", "", "The record could not be read. Please try again.");
+    add(results, "li", "", words.sayUnread);
   }
 });

@@ -12,7 +12,7 @@ async function preview() {
   const html = response?.ok && !response.redirected && (await response.text());
   if (asked !== latest) return;
   const shown = frame.contentDocument.querySelector("main");
-  if (!html) frame.srcdoc = "No preview: you are offline or signed out. Your text is kept in this browser.";
+  if (!html) frame.srcdoc = editor.dataset.sayNoPreview;
   // Once there is a page, only its text is replaced, so that it stays scrolled to the same place.
   else if (shown) shown.replaceWith(new DOMParser().parseFromString(html, "text/html").querySelector("main"));
   else frame.srcdoc = html;
@@ -31,7 +31,7 @@ async function upload() {
   body.set("alt", byId("picture-alt").value);
   const answer = await fetch(editor.dataset.upload, { method: "POST", body })
     .then((response) => response.json())
-    .catch(() => ({ error: "The upload failed. The picture may be over 5 MB, or you may be signed out." }));
+    .catch(() => ({ error: editor.dataset.sayNoUpload }));
   byId("picture-error").textContent = answer.error ?? "";
   if (answer.error) return;
   byId("picture").hidePopover();

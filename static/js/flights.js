@@ -5,7 +5,7 @@ const table = () => document.getElementById("table");
 let before = { places: new Map() };
 
 // Where every card and every named element is, and how wide a card is there.
-function survey() {
+function measurePlaces() {
   const places = new Map();
   for (const element of table().querySelectorAll("[data-card], #hand, .seat, .heap, [data-anchor]")) {
     const card = element.dataset.card ? element : [...element.querySelectorAll(".card")].at(-1);
@@ -18,7 +18,7 @@ function survey() {
   return { places, flights: table().dataset.flights };
 }
 
-function ghost(code) {
+function flyingCard(code) {
   const card = document.createElement("span");
   card.className = "card flying back";
   card.ariaHidden = "true";
@@ -35,7 +35,7 @@ function fly([code, stops, beat], now) {
   route[0] = before.places.get(code) ?? route[0];
   route[route.length - 1] = landed ?? route.at(-1);
   if (route.includes(undefined)) return;
-  const card = ghost(code);
+  const card = flyingCard(code);
   const width = Math.max(...route.map((place) => place.width));
   card.style.setProperty("--w", `${width}px`);
   const frames = route.map((place) => ({
@@ -56,11 +56,11 @@ function slide(from, to) {
   to.element.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, { duration: LEG, easing: "ease" });
 }
 
-document.addEventListener("table:leaving", () => (before = survey()));
+document.addEventListener("table:leaving", () => (before = measurePlaces()));
 document.addEventListener("table:changed", () => {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden) return;
   if (table().dataset.flights === before.flights) return;
-  const now = survey();
+  const now = measurePlaces();
   const flights = JSON.parse(table().dataset.flights ?? "[]");
   const flown = new Set(flights.map(([code]) => code));
   for (const [code, place] of now.places) {

@@ -1,4 +1,4 @@
-// The reader's choices, kept in the browser and worn by <html> as data attributes. It runs before the
+// The reader's choices, kept in the browser and set on <html> as data attributes. It runs before the
 // first paint, so that a dark page never flashes light.
 {
   const chosen = document.documentElement.dataset;

@@ -4,7 +4,7 @@ const hasShareSheet = navigator.share && matchMedia("(pointer: coarse)").matches
 
 function label() {
   const button = document.getElementById("share");
-  if (button) button.textContent = hasShareSheet ? "Share the link" : "Copy the link";
+  if (button) button.textContent = hasShareSheet ? button.dataset.sayShare : button.dataset.sayCopy;
 }
 
 document.addEventListener("click", async ({ target }) => {
@@ -13,10 +13,10 @@ document.addEventListener("click", async ({ target }) => {
   if (hasShareSheet) return navigator.share({ title: document.title, url }).catch(() => {});
   try {
     await navigator.clipboard.writeText(url);
-    target.textContent = "Copied";
+    target.textContent = target.dataset.sayCopied;
   } catch {
     getSelection().selectAllChildren(target.closest("#invitation").querySelector("a"));
-    target.textContent = "Now copy the selected link";
+    target.textContent = target.dataset.saySelected;
   }
   setTimeout(label, 2500);
 });

@@ -13,13 +13,11 @@ sessionStorage.removeItem("sent");
 // The version comes back with the text, so that a save made meanwhile by someone else is still noticed.
 function restore(kept) {
   for (const field of fields()) field[field.type === "checkbox" ? "checked" : "value"] = kept[field.id] ?? valueOf(field);
-  const note = Object.assign(document.createElement("p"), { className: "restored", role: "status" });
-  const discard = Object.assign(document.createElement("button"), { type: "button", textContent: "Discard it" });
-  discard.addEventListener("click", () => {
+  const note = document.getElementById("restored").content.cloneNode(true);
+  note.querySelector("button").addEventListener("click", () => {
     localStorage.removeItem(key);
     location.assign(location.href);
   });
-  note.append("This is text that you had not saved. ", discard);
   form.prepend(note);
 }
 

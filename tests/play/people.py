@@ -10,8 +10,8 @@ from django.test import Client
 
 from play.models import Visit
 from play.tables import presence, store
-from play.tables.bot_moves import choose_move
-from play.tables.clock import Clock
+from play.tables.bot_moves import position
+from play.tables.timeouts import DeadlineRunner
 from site_config.asgi import application
 
 
@@ -73,11 +73,13 @@ class Person:
         return int(self.client.session["_auth_user_id"])
 
     @asynccontextmanager
-    async def socket(self, origin="http://testserver"):
+    async def socket(self, origin="http://testserver", query=""):
         cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in self.client.cookies.items())
         headers = {"host": "testserver", "origin": origin, "cookie": cookies}
         socket = Socket(
-            application, f"/ws/room/{self.code}/", [(k.encode(), v.encode()) for k, v in headers.items()]
+            application,
+            f"/ws/room/{self.code}/{query}",
+            [(k.encode(), v.encode()) for k, v in headers.items()],
         )
         socket.accepted, _ = await socket.connect(timeout=10)
         try:
@@ -105,7 +107,7 @@ class Socket(WebsocketCommunicator):
 
 class Time:
     def __init__(self, traveller):
-        self.traveller, self.clock = traveller, Clock()
+        self.traveller, self.clock = traveller, DeadlineRunner()
 
     async def elapse(self, seconds):
         self.traveller.shift(seconds)
@@ -122,7 +124,12 @@ class Time:
 
     def restart_server(self):
         store.known.clear()
-        self.clock = Clock()
+        self.clock = DeadlineRunner()
+
+
+def choose_move(play, seat, level):
+    view, moves, _, rng = position(play, seat)
+    return str(play.entry.bots[level](view, moves, rng))
 
 
 def stored(code):

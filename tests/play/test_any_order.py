@@ -15,8 +15,9 @@ from play.catalog import CATALOG, ENGINES
 from play.engine import record
 from play.engine.game import Pace
 from play.tables import deadlines, dealing, moves, presence, seating
-from play.tables.bot_moves import choose_move
+from play.tables.setups import usual_setup
 from play.tables.table import Refused
+from tests.play.people import choose_move
 
 guests, games = st.integers(1, 7), st.sampled_from(list(CATALOG.values()))
 
@@ -40,7 +41,7 @@ class AnyOrder(RuleBasedStateMachine):
     @initialize(entry=games, way=st.sampled_from(["room", "quick", "bots"]))
     def open(self, entry, way):
         size = {"room": entry.engine.PLAYERS[-1], "quick": entry.quick_seats, "bots": entry.usual_seats}[way]
-        setup = forms.usual_setup(entry, entry.against_bots, size)
+        setup = usual_setup(entry, entry.against_bots, size)
         self.table = replace(seating.new_table(setup, 1, "Ann"), quick=way == "quick")
         if way == "bots":
             self.attempt(dealing.start_with_bots, "easy")
@@ -67,7 +68,7 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(entry=games, party=st.sampled_from(["on", "off"]), timer=st.sampled_from(["20", "off"]))
     def set_up(self, entry, party, timer):
         fields = {"game": entry.slug, "party": party, "timer": timer, "mode": "round"}
-        self.attempt(dealing.set_up, self.table.host, forms.read_next_setup(fields, self.table.setup))
+        self.attempt(dealing.set_up, self.table.host, forms.NextGameForm(fields, self.table.setup).read())
 
     @precondition(lambda self: self.table.seats)
     @rule(choice=st.integers(0, 7))

@@ -7,8 +7,7 @@ import pytest
 from play.catalog import CATALOG
 from play.models import Game, Room, User
 from play.tables import housekeeping, moves
-from play.tables.bot_moves import choose_move
-from tests.play.people import Person, Shown, change, play_on, stored
+from tests.play.people import Person, Shown, change, choose_move, play_on, stored
 
 DAY = timedelta(days=1).total_seconds()
 

@@ -1,8 +1,7 @@
 import pytest
 
 from play.models import Room
-from play.tables.bot_moves import choose_move
-from tests.play.people import Shown, play_on, stored
+from tests.play.people import Shown, choose_move, play_on, stored
 
 GAME = "tens-solitaire"
 

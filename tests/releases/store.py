@@ -22,7 +22,7 @@ from tests.servers import HURRIED
 
 HERE = Path(__file__).parent
 EDITS = """
-from rules import editors, pictures
+from rules.editing import editors, pictures
 from rules.models import Page, Picture
 from tests.rules.conftest import picture
 name, content = pictures.redraw(picture())

@@ -3,6 +3,7 @@
 from play.bots import Bot
 from play.bots.chinese_ten.hard import hard
 from play.bots.chinese_ten.simple import easy, greedy, medium
+from play.engine.chinese_ten import View
 
-LEVELS: dict[str, Bot] = {"easy": easy, "medium": medium, "hard": hard}
-BASELINES: dict[str, Bot] = {"greedy": greedy}
+LEVELS: dict[str, Bot[View]] = {"easy": easy, "medium": medium, "hard": hard}
+BASELINES: dict[str, Bot[View]] = {"greedy": greedy}

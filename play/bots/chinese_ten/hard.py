@@ -17,26 +17,27 @@ QuickCard = tuple[int, int, int]
 
 TURNS_PLAYED_OUT = 24_000  # for one move
 OVERHEAD = 3  # of starting a game, in turns
-MOST_DEALS_IN_A_ROUND = 250  # in one heat
+MOST_DEALS_IN_A_ROUND = 250
 
 
 def hard(view: View, moves: Sequence[Move], rng: Random) -> Move:
-    """Heats of the same deals for every move, after each of which the worse half drops out."""
+    """Tries every move on the same deals, drops the worse half, and repeats until one move is left."""
     if view.public.undecided:
         return greediest(view.public, moves)
-    trial, field = (
+    simulation, candidates = (
         Simulation(view, rng),
         list({rank_and_worth(view, move): move for move in reversed(moves)}.values()),
     )
-    heats, scores = ceil(log2(len(field))), dict.fromkeys(field, 0.0)
-    for _ in range(heats):
+    rounds, scores = ceil(log2(len(candidates))), dict.fromkeys(candidates, 0.0)
+    for _ in range(rounds):
         deals = min(
-            MOST_DEALS_IN_A_ROUND, TURNS_PLAYED_OUT // (heats * len(field) * (view.deck_size + OVERHEAD))
+            MOST_DEALS_IN_A_ROUND,
+            TURNS_PLAYED_OUT // (rounds * len(candidates) * (view.deck_size + OVERHEAD)),
         )
-        for move, score in trial.run(field, deals).items():
+        for move, score in simulation.run(candidates, deals).items():
             scores[move] += score * deals
-        field = sorted(field, key=lambda move: -scores[move])[: ceil(len(field) / 2)]
-    return field[0]
+        candidates = sorted(candidates, key=lambda move: -scores[move])[: ceil(len(candidates) / 2)]
+    return candidates[0]
 
 
 def rank_and_worth(view: View, move: Move) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """What a draw or a throw is worth, in points, looking one turn further ahead.
 
 A turn adds one card and removes one rank, so a hand gets smaller only when a draw matches a rank in it.
-What weighs on a hand is therefore its number of ranks, as well as its points.
+So a hand costs more for each rank that it holds, as well as for its points.
 """
 
 from play.bots.underten.reading import POINTS, Reading, scaled

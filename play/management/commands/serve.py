@@ -9,7 +9,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from play.runtime.startup import check_redis, exclusive_lock, prepare
-from play.tables.clock import Clock
+from play.tables.background import run_jobs
+from play.tables.timeouts import DeadlineRunner
 
 ONE_PROCESS = (
     "A second process needs both DATABASE_URL (PostgreSQL) and REDIS_URL:"
@@ -39,7 +40,7 @@ class Command(BaseCommand):
             check_redis()
             prepare("collectstatic")
             connection.close()
-            if not (0 <= port < 2**16 and serve(bind, port, Clock().run, ready)):
+            if not (0 <= port < 2**16 and serve(bind, port, lambda: run_jobs(DeadlineRunner()), ready)):
                 raise CommandError(
                     f"Can't listen on {bind}, port {port}. Choose another with --port or --bind."
                 )

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from django.core.management.base import BaseCommand, CommandError
 
-from play.measuring import chinese_ten, tens_solitaire, underten
+from play.catalog import modules_by_game
 from rules.directives.measured import FIGURES
 
 
@@ -20,9 +20,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, games: int, **options: Any) -> None:
         if games < 1:
             raise CommandError("--games must be 1 or more.")
-        studies = dict(
-            study for game in (underten, chinese_ten, tens_solitaire) for study in game.studies(games)
-        )
+        modules = modules_by_game("play.measuring").values()
+        studies = dict(study for game in modules for study in game.studies(games))
         lines = (b'"%s": %s' % (name.encode(), msgspec.json.encode(study)) for name, study in studies.items())
         FIGURES.write_bytes(b"{\n%s\n}\n" % b",\n".join(lines))
         self.stdout.write(f"Wrote {len(studies)} studies to {FIGURES}. Restart the site to show them.")

@@ -1,0 +1,57 @@
+"""What Chinese Ten's coach says."""
+
+from play.words.facts import fact, plural_fact
+
+# Advice.
+TAKE = fact("chinese-ten.take", "Take the %(card)s. No other choice is worth more.")
+CAPTURE = plural_fact(
+    "chinese-ten.capture",
+    "Play the %(card)s and take the %(taken)s, for %(count)d point.",
+    "Play the %(card)s and take the %(taken)s, for %(count)d points.",
+)
+CAPTURE_FOR_NOTHING = fact(
+    "chinese-ten.capture-for-nothing", "Play the %(card)s and take the %(taken)s, for no points."
+)
+CAN_WAIT = fact("chinese-ten.can-wait", "The %(cards)s can wait, since nobody else can take it.")
+LAY_SAFELY = fact(
+    "chinese-ten.lay-safely", "Lay the %(card)s down. No card that you can’t see could take it."
+)
+LAY = plural_fact(
+    "chinese-ten.lay",
+    "Lay the %(card)s down. If another card takes it, that wins %(count)d point at most.",
+    "Lay the %(card)s down. If another card takes it, that wins %(count)d points at most.",
+)
+LAY_WORTHLESS = fact(
+    "chinese-ten.lay-worthless", "Lay the %(card)s down. If another card takes it, that wins nothing."
+)
+SCORED_MORE = fact(
+    "chinese-ten.scored-more", "Over %(deals)d likely deals, that scored %(points)d points more on average."
+)
+
+# The headings of mistakes.
+POORER_CARD = fact("chinese-ten.poorer-card", "The poorer of two cards")
+CAPTURE_COULD_WAIT = fact("chinese-ten.capture-could-wait", "A capture that could wait")
+SMALLER_CAPTURE = fact("chinese-ten.smaller-capture", "The smaller capture")
+CAPTURE_PASSED_UP = fact("chinese-ten.capture-passed-up", "A capture passed up")
+POINTS_LEFT_LYING = fact("chinese-ten.points-left-lying", "Points left lying")
+CARD_WORTH_KEEPING = fact("chinese-ten.card-worth-keeping", "A card worth keeping")
+
+# What the player did.
+CHOSE = fact("chinese-ten.chose", "You took the %(card)s, worth %(points)d.")
+TOOK = fact("chinese-ten.took", "You took the %(taken)s with the %(card)s.")
+LAID = fact("chinese-ten.laid", "You laid the %(card)s down.")
+NO_HURRY = fact("chinese-ten.no-hurry", "Nobody else could have taken it, so there was no hurry.")
+TOOK_AND_LEFT = fact(
+    "chinese-ten.took-and-left",
+    "You took the %(taken)s with the %(card)s, and left the %(left)s in the layout.",
+)
+LAID_AND_LEFT = fact(
+    "chinese-ten.laid-and-left", "You laid the %(card)s down, and left the %(left)s in the layout."
+)
+OFFERED_POINTS = fact(
+    "chinese-ten.offered-points",
+    "You laid the %(card)s down, offering its %(points)d points to any card that matches.",
+)
+COULD_HAVE_WAITED = fact(
+    "chinese-ten.could-have-waited", "The %(card)s could have waited for the %(prize)s, worth %(points)d."
+)

@@ -1,0 +1,11 @@
+"""What the solitaire's coach says."""
+
+from play.words.facts import fact
+
+# Advice.
+ALL_FOUR = fact("tens-solitaire.all-four", "All four %(ranks)s are in the grid. Tap any of them.")
+PAIR = fact("tens-solitaire.pair", "%(first)s and %(second)s make ten.")
+
+# The one mistake: its heading, and what the player did.
+MOVE_OVERLOOKED = fact("tens-solitaire.move-overlooked", "A move overlooked")
+GAVE_UP = fact("tens-solitaire.gave-up", "You gave up with a move still open.")

@@ -1,0 +1,89 @@
+"""What UnderTen's coach says."""
+
+from play.words.facts import fact, plural_fact
+
+# Advice.
+DECLARE_EMPTY_HAND = fact("underten.declare-empty-hand", "Your hand is empty, so declare on 0.")
+DECLARE = fact("underten.declare", "Declare on %(total)d.")
+GET_LOWER = fact("underten.get-lower", "Get lower before you declare.")
+RISK_FROM_EMPTY_HAND = fact(
+    "underten.risk-from-empty-hand", "With %(name)s down to no cards, that is beaten %(often)s."
+)
+RISK_FROM_SHORT_HAND = plural_fact(
+    "underten.risk-from-short-hand",
+    "With %(name)s down to %(count)d card, that is beaten %(often)s.",
+    "With %(name)s down to %(count)d cards, that is beaten %(often)s.",
+)
+RISK = plural_fact(
+    "underten.risk",
+    "With %(name)s holding %(count)d card, that is beaten %(often)s.",
+    "With %(name)s holding %(count)d cards, that is beaten %(often)s.",
+)
+DRAW_FROM_DECK = fact(
+    "underten.draw-from-deck", "Draw from the deck, where a card matches one of yours %(often)s."
+)
+TAKE_FOR_A_SET = fact(
+    "underten.take-for-a-set",
+    "Take the %(card)s. It makes a set with your %(held)s, and a set leaves in one throw.",
+)
+TAKE_LOW_CARD = plural_fact(
+    "underten.take-low-card",
+    "Take the %(card)s: %(count)d point, where the deck averages %(average)d.",
+    "Take the %(card)s: %(count)d points, where the deck averages %(average)d.",
+)
+TAKE_OVER_DECK = fact(
+    "underten.take-over-deck",
+    "Take the %(card)s. The cards left in the deck are unlikely to suit you better.",
+)
+THROW = fact("underten.throw", "Throw the %(cards)s.")
+SHEDS_MOST = plural_fact(
+    "underten.sheds-most",
+    "That sheds %(count)d point, the most that you can.",
+    "That sheds %(count)d points, the most that you can.",
+)
+HELPS_NEXT_PLAYER = fact(
+    "underten.helps-next-player", "The %(cards)s is more likely to help the next player."
+)
+MAY_GROW = fact(
+    "underten.may-grow", "Keep the %(cards)s for now: it has better chances of growing into a set."
+)
+MAKES_THEIR_SET = fact(
+    "underten.makes-their-set",
+    "%(name)s took the %(card)s and plays next, so another %(rank)s makes them a set.",
+)
+
+# The headings of mistakes.
+CHANCE_TO_DECLARE = fact("underten.chance-to-declare", "A chance to declare")
+SET_PASSED_UP = fact("underten.set-passed-up", "A set passed up")
+GOOD_CARD_PASSED_UP = fact("underten.good-card-passed-up", "A good card passed up")
+USELESS_DISCARD = fact("underten.useless-discard", "A discard that didn’t help")
+RISKY_DECLARATION = fact("underten.risky-declaration", "A risky declaration")
+EARLY_DECLARATION = fact("underten.early-declaration", "An early declaration")
+SET_SPLIT_UP = fact("underten.set-split-up", "A set split up")
+SET_HELD_TOO_LONG = fact("underten.set-held-too-long", "A set held too long")
+HIGH_CARD_KEPT = fact("underten.high-card-kept", "A high card kept")
+GIFT_TO_A_RIVAL = fact("underten.gift-to-a-rival", "A gift to a rival")
+
+# What the player did.
+DREW_ON_LOW_HAND = fact(
+    "underten.drew-on-low-hand",
+    "You drew on %(total)d, while each rival probably held about %(theirs)d points.",
+)
+DREW_FROM_DECK = fact("underten.drew-from-deck", "You drew from the deck with the %(card)s on the pile.")
+TOOK_UNMATCHED = fact("underten.took-unmatched", "You took the %(card)s, which matched nothing in your hand.")
+DECLARED = fact("underten.declared", "You declared on %(total)d.")
+PENALTY = fact("underten.penalty", "Being beaten costs %(penalty)d more.")
+TOTAL_STILL_COUNTS = fact(
+    "underten.total-still-counts",
+    "But the %(total)d goes on your score even when it stands, and there was time to cut it.",
+)
+THREW_PART_OF_A_SET = fact(
+    "underten.threw-part-of-a-set", "You threw the %(cards)s, but all cards of one rank can go together."
+)
+THREW_LESS = fact(
+    "underten.threw-less",
+    "You threw the %(cards)s, worth %(thrown)d, and kept the %(better)s, worth %(kept)d.",
+)
+THREW_WANTED_CARD = fact(
+    "underten.threw-wanted-card", "You threw the %(cards)s, which the next player wanted."
+)

@@ -1,0 +1,29 @@
+"""All that a serving process does when nobody has pressed anything."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from asgiref.sync import sync_to_async
+from django.conf import settings
+
+from play.models import Visit
+from play.runtime.jobs import repeat
+from play.tables import housekeeping, presence, store
+from play.tables.timeouts import TICK, DeadlineRunner
+
+
+async def run_jobs(deadline_runner: DeadlineRunner) -> None:
+    pauses: dict[Callable[[], Awaitable[None]], float] = {  # in seconds, after each run of a job
+        presence.renew: Visit.LASTS / 3,
+        presence.expire_visits: 2,
+        store.catch_up: 1,
+        sync_to_async(housekeeping.delete_expired): 600,
+    }
+    if settings.REDIS_URL:
+        from play.tables.relay import Relay  # its client is megabytes that one process can do without
+
+        relay = Relay()
+        pauses |= {relay.send: 0, relay.receive: 0, relay.subscribe: TICK}
+    await asyncio.gather(
+        deadline_runner.tick_for_ever(), *(repeat(job, pause) for job, pause in pauses.items())
+    )

@@ -1,0 +1,3 @@
+// A print sheet's button.
+
+document.getElementById("print").addEventListener("click", () => print());

@@ -1,0 +1,74 @@
+"""What goes to a room's sockets besides its own process's moves: events, and other processes' news."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+from asgiref.sync import sync_to_async
+from msgspec.structs import replace
+
+from benchmarks.servers import Redis
+from play.runtime.jobs import repeat
+from play.tables import broadcast, moves, rows, store
+from play.tables.relay import Relay
+from tests.servers import required
+
+
+async def test_an_event_reaches_only_sockets_that_asked_and_changes_nothing(match, ann, bob):
+    async with ann.socket(query="?events") as asking, bob.socket() as usual:
+        version = max((await asking.latest()).version, (await usual.latest()).version)
+        await broadcast.send_event(match, {"reaction": "clap"})
+        await broadcast.send_event("OTHER", {"reaction": "boo"})
+        assert await asking.receive_json_from() == {"event": {"reaction": "clap"}}
+        assert (asking.output_queue.empty(), usual.output_queue.empty()) == (True, True)
+        assert (await store.read(match)).version == version
+
+
+@pytest.fixture
+def redis(settings, monkeypatch):
+    monkeypatch.setattr(broadcast, "listeners", [])
+    monkeypatch.setattr(broadcast, "event_listeners", [])
+    with required(), Redis() as server:
+        backend = "channels_redis.pubsub.RedisPubSubChannelLayer"
+        settings.CHANNEL_LAYERS = {"default": {"BACKEND": backend, "CONFIG": {"hosts": [server.url]}}}
+        yield
+
+
+@asynccontextmanager
+async def relays(code):
+    """This process's relay, which is listening to the room, and another process's."""
+    elsewhere = Relay("elsewhere")
+    broadcast.listeners.clear()
+    broadcast.event_listeners.clear()
+    here = Relay("here")
+    receiving = asyncio.create_task(repeat(here.receive, 0))
+    while code not in here.joined:
+        await asyncio.sleep(0)
+        await here.subscribe()
+    try:
+        yield here, elsewhere
+    finally:
+        receiving.cancel()
+        await here.layer.flush()
+
+
+async def test_a_move_in_another_process_is_pushed_here(redis, match, ann):
+    async with ann.socket() as socket, relays(match) as (_, elsewhere):
+        before = await store.read(match)
+        await socket.latest()
+        after = replace(moves.make_move(before, 0, before.turn(0), "draw deck"), version=before.version + 1)
+        await sync_to_async(rows.update)(before, after)
+        elsewhere.tell(after)
+        await elsewhere.send()
+        assert len((await socket.next()).hand) == 8
+
+
+async def test_an_event_arrives_once_whichever_process_sent_it(redis, match, ann):
+    async with ann.socket(query="?events") as socket, relays(match) as (here, elsewhere):
+        await socket.latest()
+        await broadcast.send_event(match, {"from": "here"})
+        await here.send()
+        elsewhere.pass_on(match, {"from": "elsewhere"})
+        await elsewhere.send()
+        heard = [(await socket.receive_json_from(10))["event"]["from"] for _ in range(2)]
+        assert heard == ["here", "elsewhere"]
