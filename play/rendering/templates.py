@@ -38,22 +38,36 @@ class QuickEnvironment(Environment):
 
 def make_environment(**options: Any) -> Environment:
     jinja = QuickEnvironment(**options, extensions=["jinja2.ext.i18n", WithoutIndentation], cache_size=-1)
-    jinja.globals |= {"url": url, "site_link": site_link}
+    jinja.globals = {"url": url, "site_link": site_link}
+    jinja.globals |= {"_": gettext, "gettext": gettext, "ngettext": ngettext, "pgettext": pgettext}
     jinja.filters |= {"part": part, "card": card, "action": action, "untranslated": untranslated}
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.install_gettext_callables(  # type: ignore[attr-defined]
-        gettext=lambda text: language.translated(language.current(), text),
-        ngettext=lambda text, plural, count: language.translated(
-            language.current(), text, plural, count=count
-        ),
-        pgettext=lambda context, text: language.translated(language.current(), text, context=context),
-        newstyle=True,
-    )
+    jinja.newstyle_gettext = True  # type: ignore[attr-defined]
     return jinja
 
 
+# Jinja's own versions of these three do the same, through three more calls each.
+def gettext(text: str, /, **values: object) -> Markup:
+    return with_values(language.translated(language.current(), text), values)
+
+
+def ngettext(text: str, plural: str, count: int, /, **values: object) -> Markup:
+    return with_values(
+        language.translated(language.current(), text, plural, count=count), {"num": count, **values}
+    )
+
+
+def pgettext(context: str, text: str, /, **values: object) -> Markup:
+    return with_values(language.translated(language.current(), text, context=context), values)
+
+
+def with_values(html: str, values: Mapping[str, object]) -> Markup:
+    return Markup(html) % values if "%" in html else Markup(html)
+
+
 def render(name: str, context: Mapping[str, Any]) -> Markup:
-    return Markup(engines["jinja2"].get_template(name).render(dict(context)))
+    backend: Any = engines["jinja2"]
+    return Markup(backend.env.get_template(name).render(context))
 
 
 def part(value: Hashable, name: str) -> Markup:

@@ -1,7 +1,7 @@
 """The UnderTen table, in words and pieces."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from play.engine.cards import RANK_NAMES, RANK_PLURALS, Card, Cards, signs, spell
@@ -146,12 +146,15 @@ def slot(view: View, card: Card, throwing: bool) -> Slot:
 
 def offer(hand: Cards, thrown: Cards) -> tuple[str, str]:
     """What the Throw button and the hand's total say while these cards are chosen."""
-    rank = thrown[0].rank
-    if len(thrown) > 1:
-        button = THROW_A_SET[len(thrown)](ranks=RANK_PLURALS[rank])
-    else:
-        button = _("Throw the %(rank)s", rank=RANK_NAMES[rank])
-    return button, f"{total(hand)} → {total(hand) - total(thrown)}"
+    held = total(hand)
+    return throw_label(thrown[0].rank, len(thrown)), f"{held} → {held - total(thrown)}"
+
+
+@cache
+def throw_label(rank: int, count: int) -> Message:
+    if count > 1:
+        return THROW_A_SET[count](ranks=RANK_PLURALS[rank])
+    return _("Throw the %(rank)s", rank=RANK_NAMES[rank])
 
 
 def seat_summary(view: View, seat: int) -> SeatSummary:

@@ -25,6 +25,7 @@ UPDATE_ROOM = """
     WHERE code = %(code)s AND version = %(before)s
 """
 INSERT_MOVE = "INSERT INTO play_move (game_id, number, seat, text, timed_out) VALUES (%s, %s, %s, %s, %s)"
+SELECT_DUE = "SELECT code FROM play_room WHERE due_at <= %s"  # ten times a second
 
 
 class NoSuchRoom(Exception):
@@ -132,7 +133,9 @@ def save_result(play: GameInPlay, result: Result) -> None:
 
 
 def due() -> list[str]:
-    return list(Room.objects.filter(due_at__lte=time()).values_list("code", flat=True))
+    with connection.cursor() as cursor:
+        cursor.execute(SELECT_DUE, [time()])
+        return [code for (code,) in cursor.fetchall()]
 
 
 def select(code: str, known: Table | None = None) -> Table:

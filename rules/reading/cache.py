@@ -17,7 +17,7 @@ from cachetools import LRUCache
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
-from django.db import Error
+from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import re_accepts_gzip
 from django.urls import Resolver404, resolve
@@ -65,7 +65,11 @@ copies: LRUCache[Variant, Copy] = LRUCache(maxsize=512)
 
 
 def edition() -> UUID | None:
-    return next(iter(Edition.objects.values_list("stamp", flat=True)), None)
+    """In SQL, since this is all that a cached page does, and the ORM would take most of its time."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT stamp FROM rules_edition")
+        row = cursor.fetchone()
+    return UUID(str(row[0])) if row else None
 
 
 def new_edition(**signal: Any) -> None:
