@@ -23,8 +23,8 @@ from rules.directives.registry import SAMPLES
 from rules.markup.markdown import render
 from rules.models import Page
 from tests import made_up_language
-from tests.engine.test_contract import VERBS, random_game
 from tests.made_up_language import CODE, english_in, garbled
+from tests.play.engine.test_contract import VERBS, random_game
 from tests.play.people import Person, Shown, play_on, stored
 from tests.rules.conftest import reader  # noqa: F401
 

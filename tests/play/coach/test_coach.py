@@ -9,8 +9,8 @@ from play.engine import underten
 from play.engine.game import Move
 from play.engine.record import replay
 from play.measuring.series import Entrant, Series
-from tests.bots.positions import chinese_ten_opening, underten_after
-from tests.engine.test_contract import random_game
+from tests.play.bots.positions import chinese_ten_opening, underten_after
+from tests.play.engine.test_contract import random_game
 
 
 def position(entry, state, seat=0):

@@ -6,7 +6,7 @@ from django.core.management import call_command
 
 from benchmarks.servers import Site
 
-RECORDS = Path(__file__).parents[1] / "records"
+RECORDS = Path(__file__).parents[2] / "records"
 GOOD = RECORDS / "valid/underten-2p-round.json"
 REASONS = {
     "chinese-ten-out-of-turn": "not your turn",

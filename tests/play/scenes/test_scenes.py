@@ -9,7 +9,7 @@ from play.engine import record
 from play.engine.game import begin
 from play.scenes.scene import PlayerNames
 
-RECORDS = Path(__file__).parents[1] / "records/valid"
+RECORDS = Path(__file__).parents[2] / "records/valid"
 
 
 def scenes(name, seat=0):

@@ -7,8 +7,8 @@ from play.bots.underten.reading import read
 from play.catalog import CATALOG
 from play.engine import underten
 from play.engine.game import Move
-from tests.bots.positions import underten_after
-from tests.engine.test_contract import random_game, reorder_hidden
+from tests.play.bots.positions import underten_after
+from tests.play.engine.test_contract import random_game, reorder_hidden
 
 BOTS = [
     pytest.param(entry, bot, id=f"{entry.slug}-{name}")

@@ -11,7 +11,7 @@ from play.catalog import CATALOG
 from play.engine.cards import commitment
 from play.rendering.table import Viewer, render_table
 from play.tables import store
-from tests.engine.test_contract import reorder_hidden
+from tests.play.engine.test_contract import reorder_hidden
 from tests.play.people import play_on
 
 
