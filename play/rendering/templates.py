@@ -81,7 +81,7 @@ def part(value: Hashable, name: str) -> Markup:
 
 @lru_cache(maxsize=4096, typed=True)
 def part_in(language_code: str, value: Hashable, name: str) -> Markup:
-    return render(f"parts/{name}.jinja", {name: value})
+    return render(f"parts/{name}.jinja", {name: value}).strip()
 
 
 def card(value: Card) -> Markup:

@@ -25,14 +25,15 @@ def badly(page):
 def page(browser):
     """A player's browser, at the page of the round that they have just lost."""
     page = browser()
-    against_bots(page, seats=2, level="hard")
-    button(page, "Hint").click()
-    expect(page.locator("#hint")).to_be_visible()
-    make_move(page)
-    play_out(page, badly)
-    page.get_by_role("link", name="Replay and review").click()
-    page.wait_for_selector("#announcer", state="attached")
-    page.wait_for_load_state()
+    while not page.locator("#review .moment").count():  # a round can be too short for a mistake
+        against_bots(page, seats=2, level="hard")
+        button(page, "Hint").click()
+        expect(page.locator("#hint")).to_be_visible()
+        make_move(page)
+        play_out(page, badly)
+        page.get_by_role("link", name="Replay and review").click()
+        page.wait_for_selector("#deal", state="attached")
+        page.wait_for_load_state()
     return page
 
 
