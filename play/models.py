@@ -125,3 +125,15 @@ class Visit(models.Model):
 
     def __str__(self) -> str:
         return f"{self.guest_id} at {self.room_id}"
+
+
+class Receipt(models.Model):
+    """The last thing that a page's form asked for, and its answer: see `play.runtime.receipts`."""
+
+    page = models.CharField(primary_key=True, max_length=64)
+    asked = models.CharField(max_length=64)
+    answer = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.page

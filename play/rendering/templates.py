@@ -40,7 +40,8 @@ def make_environment(**options: Any) -> Environment:
     jinja = QuickEnvironment(**options, extensions=["jinja2.ext.i18n", WithoutIndentation], cache_size=-1)
     jinja.globals = {"url": url, "site_link": site_link}
     jinja.globals |= {"_": gettext, "gettext": gettext, "ngettext": ngettext, "pgettext": pgettext}
-    jinja.filters |= {"part": part, "card": card, "action": action, "untranslated": untranslated}
+    jinja.filters |= {"part": part, "card": card, "action": action, "opens": opens}
+    jinja.filters["untranslated"] = untranslated
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.newstyle_gettext = True  # type: ignore[attr-defined]
     return jinja
@@ -96,3 +97,8 @@ def url(name: str, *arguments: str) -> str:
 def action(code: str, name: str) -> Markup:
     """The attributes of a room's form: a plain POST, which htmx takes over where it can."""
     return Markup('method="post" action="{0}" hx-post="{0}"').format(url("room-action", code, name))
+
+
+def opens(sheet: str) -> Markup:
+    """The attributes of a button that opens a sheet: see `static/js/sheets.js`."""
+    return Markup('form="sheets" formaction="#{0}" name="sheet" value="{0}"').format(sheet)

@@ -6,7 +6,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.utils import timezone
 
-from play.models import Game, Room, User
+from play.models import Game, Receipt, Room, User
+from play.runtime.receipts import RECEIPT_LASTS
 
 ROOM_LASTS = timedelta(days=1)
 GUEST_LASTS = timedelta(days=30)
@@ -22,4 +23,5 @@ def delete_expired() -> None:
     for rows in (idle, Game.objects.filter(finished_at=None, rooms=None), gone):
         with transaction.atomic():
             rows.filter(pk__in=list(rows.values_list("pk", flat=True)[:BATCH])).delete()
+    Receipt.objects.filter(at__lt=now - RECEIPT_LASTS).delete()
     SessionStore.clear_expired()

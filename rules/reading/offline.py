@@ -41,14 +41,12 @@ def worker(request: HttpRequest) -> HttpResponse:
     """Its text changes with the content and the assets, and that is what makes browsers fetch new copies."""
     pages = Page.objects.published().exclude(layout=Page.Layout.PAD)  # a score pad is added up by the server
     assets = [
-        *(f"css/{name}.css" for name in ("base", "cards", "pages", "article", "illustrations")),
+        *(f"css/{name}.css" for name in ("base", "cards", "overlays", "pages", "article", "illustrations")),
         *(
             f"img/{name}.svg"
             for name in ("clubs", "diamonds", "hearts", "spades", "jack", "queen", "king", "icon")
         ),
-        "js/settings.js",
-        "js/print.js",
-        "js/visit.js",
+        *(f"js/{name}.js" for name in ("settings", "sheets", "print", "visit")),
         "vendor/young-serif-5.3.0/young-serif-latin-400-normal.woff2",
     ]
     kept = ["/", "/offline/", *(page.get_absolute_url() for page in pages), *map(static, assets)]

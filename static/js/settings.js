@@ -2,12 +2,13 @@
 // first paint, so that a dark page never flashes light.
 {
   const chosen = document.documentElement.dataset;
+  chosen.script = ""; // for the styles, since older phones have no `@media (scripting)`
   const recall = () => Object.assign(chosen, JSON.parse(localStorage.getItem("settings")));
 
-  document.addEventListener("beforetoggle", ({ target }) => {
+  document.addEventListener("sheet:opening", ({ target }) => {
     if (target.id !== "settings") return;
     for (const choice of target.querySelectorAll("input")) choice.checked ||= chosen[choice.name] === choice.value;
-  }, { capture: true });
+  });
 
   document.addEventListener("change", ({ target }) => {
     if (!target.closest("#settings")) return;

@@ -3,7 +3,7 @@
 const RANKS = { 1: "A", 0: "10" };
 
 document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input:not([name=card])") || document.querySelector(":popover-open");
+  const typing = event.target.matches("input:not([name=card])") || document.querySelector(".sheet[open]");
   if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (document.documentElement.dataset.keys === "off" || !/^[a-z0-9]$/i.test(event.key)) return;
   const key = event.key.toUpperCase();

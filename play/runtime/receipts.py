@@ -1,0 +1,39 @@
+"""Doing what a form asks once, however often it arrives, and giving each repeat the first answer.
+
+It is for forms that make or spend something. A form that changes a table needs none of this, since it names the
+state that it wants.
+"""
+
+import json
+from collections.abc import Callable
+from datetime import timedelta
+from hashlib import sha256
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from play.models import Receipt
+
+RECEIPT_LASTS = timedelta(minutes=5)
+
+
+class Submission(NamedTuple):
+    page: str  # a key that only one drawing of one page holds. Empty from a script that sends none
+    asked: object  # all that it asks for, as anything that JSON can write
+
+
+def once(submission: Submission, do: Callable[[], str]) -> str:
+    """The answer of `do`, or the one that it gave when the page last asked, if that was for the same thing.
+
+    A repeat that comes while the first is being done waits for its transaction. An empty answer is not kept.
+    """
+    if not submission.page:
+        return do()
+    page, asked = (sha256(json.dumps(each).encode()).hexdigest() for each in submission)
+    with transaction.atomic():
+        receipt, _ = Receipt.objects.select_for_update().get_or_create(page=page)
+        if not (receipt.answer and receipt.asked == asked and timezone.now() - receipt.at < RECEIPT_LASTS):
+            receipt.asked, receipt.answer, receipt.at = asked, do(), timezone.now()
+            receipt.save()
+        return receipt.answer
