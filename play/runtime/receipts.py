@@ -1,7 +1,7 @@
 """Doing what a form asks once, however often it arrives, and giving each repeat the first answer.
 
-It is for forms that make or spend something. A form that changes a table needs none of this, since it names the
-state that it wants.
+It is for forms that make or spend something. A form that changes a table needs none of this, since it
+names the state that it wants.
 """
 
 import json
