@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from play.coach import Coach, Mistake, Position
+from play.coach.wording import retold
 from play.engine.game import Engine, Move, State, View, begin
 from play.engine.record import Record, replay
 from play.words import Message
@@ -18,6 +19,10 @@ class Moment(NamedTuple):
     fault: Message
     better: str
     reason: Message
+
+    def retold(self, player: str) -> "Moment":
+        """For a reader who is not the player."""
+        return self._replace(fault=retold(self.fault, player), reason=retold(self.reason, player))
 
 
 def review(

@@ -8,7 +8,7 @@ import regex
 from msgspec.json import encode
 
 from play.engine.game import Move
-from play.scenes.scene import PlayerNames, Scene, SeatSummary, Slot
+from play.scenes.scene import PlayerNames, Scene, SeatSummary, ShowsHints, Slot, hinted
 from play.tables.table import GameInPlay
 from play.words import _
 
@@ -31,8 +31,9 @@ class Rival(NamedTuple):
         return range(self.place.cards)
 
 
-def player_names(play: GameInPlay, seat: int | None) -> PlayerNames:
-    return PlayerNames(tuple(isolated(player.name) for player in play.players), seat)
+def player_names(play: GameInPlay, seat: int | None, onlooker: bool = False) -> PlayerNames:
+    names = tuple(isolated(player.name) for player in play.players)
+    return PlayerNames(names, seat, onlooker, play.moves, play.timeouts)
 
 
 @lru_cache(maxsize=4096)
@@ -46,8 +47,8 @@ def flights_json(scene: Scene) -> str:
 
 
 def with_hint_marked(scene: Scene, move: Move) -> Scene:
-    hand = tuple(slot._replace(mark=_("hint")) if slot.card in move.cards else slot for slot in scene.hand)
-    return replace(scene, hand=hand)
+    board = scene.board.with_hint(move) if isinstance(scene.board, ShowsHints) else scene.board
+    return replace(scene, hand=hinted(scene.hand, move.cards), board=board)
 
 
 def from_the_left_of(viewer: int | None, seats: list[Rival]) -> tuple[Rival, ...]:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from play.catalog import OpaqueState
 from play.engine.cards import spell
-from play.engine.game import Deal, Move
+from play.engine.game import Deal, Move, Pace
 from play.engine.record import replay
 from play.models import Game
 from play.rendering.board_parts import (
@@ -24,20 +24,20 @@ from play.rendering.templates import render
 from play.scenes.scene import CARDS_ARE_DEALT, Scene, Slot
 from play.tables import rows
 from play.tables.table import GameInPlay
-from play.words import translate
+from play.words import _, translate
 
 
 class Replay(NamedTuple):
     play: GameInPlay
     states: tuple[OpaqueState, ...]  # one for each step, from the deal on
 
-    def scene(self, step: int, seat: int | None) -> Scene:
-        entry = self.play.entry
-        return entry.scene(entry.engine.view(self.states[step], seat), [], player_names(self.play, seat))
+    def scene(self, step: int, seat: int | None, onlooker: bool = False) -> Scene:
+        entry, names = self.play.entry, player_names(self.play, seat, onlooker)
+        return entry.scene(entry.engine.view(self.states[step], seat), [], names)
 
-    def table(self, step: int, seat: int | None, better: str = "") -> Markup:
-        """As `seat` saw it, or with all hands open."""
-        play, scene = self.play, self.scene(step, seat)
+    def table(self, step: int, seat: int | None, better: str = "", onlooker: bool = False) -> Markup:
+        """As `seat` saw it, or with all hands open. An `onlooker` is not that seat's player."""
+        play, scene = self.play, self.scene(step, seat, onlooker)
         seats = [
             Rival(
                 number,
@@ -50,7 +50,8 @@ class Replay(NamedTuple):
             for number, (player, place) in enumerate(zip(play.players, scene.places, strict=True))
         ]
         if not scene.ended:
-            scene = replace(scene, prompt=scene.news or CARDS_ARE_DEALT)
+            news = self.race_news(step, None if onlooker else seat) or scene.news
+            scene = replace(scene, prompt=news or CARDS_ARE_DEALT)
         context = {
             "entry": play.entry,
             "open": seat is None,
@@ -62,6 +63,34 @@ class Replay(NamedTuple):
             "hints": False,
         }
         return render("replay/table.jinja", context)
+
+    def race_news(self, step: int, reader: int | None) -> str:
+        """A racer is told only of their own moves, so each is taken from the scene of whoever made it."""
+        if not step:
+            return ""
+        mover, _text = self.play.moves[step - 1]
+        if self.play.entry.engine.pace(self.states[step - 1], mover) is not Pace.RACE:
+            return ""
+        return self.scene(step, mover, onlooker=mover != reader).news
+
+    def summary(self, seat: int, onlooker: bool, mistakes: bool) -> str:
+        """What a seat's review says apart from its mistakes."""
+        play, name = self.play, player_names(self.play, seat, onlooker).name
+        if (account := self.scene(len(play.moves), seat, onlooker).account) or mistakes:
+            return account
+        choices = {
+            step
+            for step, (mover, _text) in enumerate(play.moves)
+            if mover == seat and len(play.entry.engine.legal_moves(self.states[step], seat)) > 1
+        }
+        if not choices:
+            return _("%(name)s had no choice to make, so there is nothing to review.", name=name(seat))
+        if choices <= set(play.timeouts):
+            return _(
+                "The table made every move for %(name)s, so there is nothing to review.",
+                name=name(seat, within=True),
+            )
+        return _("The review found no clear mistake.")
 
     def hand(self, step: int, seat: int) -> tuple[Slot, ...]:
         return tuple(slot for slot in self.scene(step, seat).hand if slot.card)

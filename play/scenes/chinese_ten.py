@@ -16,6 +16,7 @@ from play.scenes.scene import (
     Slot,
     Verdicts,
     Winnings,
+    hinted,
     spoken,
 )
 from play.words import Message, Wording, _, pgettext
@@ -45,6 +46,7 @@ TURN_NEWS = {
         "and flipped the %(flipped)s, taking %(flipped_takes)s."
     ),
 }
+DEALER = _("dealer")
 FRACTIONS = {Fraction(0): "", Fraction(1, 3): "⅓", Fraction(1, 2): "½", Fraction(2, 3): "⅔"}
 
 
@@ -63,6 +65,13 @@ class Board(NamedTuple):
     recap_name: str
     recap: tuple[RecapStep, ...]
     own: SeatSummary | None
+
+    def with_hint(self, move: Move) -> "Board":
+        """Marks what the move takes. Of several captures, that is the one worth most."""
+        points = {slot.card: slot.points for slot in self.layout if slot.card}
+        ways = [move.cards] if move.verb == "take" else captures(move.cards[0], tuple(points))
+        taken = max(ways, key=lambda cards: sum(points[card] for card in cards), default=())
+        return self._replace(layout=hinted(self.layout, taken))
 
 
 class Standing(NamedTuple):
@@ -98,7 +107,13 @@ def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
         )
         reveal = Reveal(final_standings(public, names), player, recap(public))
         return Scene(
-            progress, names.verdict(winners(public), VERDICTS), news, places, ended=True, board=reveal
+            progress,
+            names.verdict(winners(public), VERDICTS),
+            news,
+            places,
+            winnings=winnings,
+            ended=True,
+            board=reveal,
         )
     return Scene(
         progress=progress,
@@ -120,7 +135,7 @@ def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
 
 def prompt_line(public: Public, moves: Sequence[Move], names: PlayerNames) -> Message:
     if not moves:
-        name = names.name(public.mover)
+        name = names.names[public.mover]
         return (
             _("%(name)s is choosing…", name=name)
             if public.undecided
@@ -165,7 +180,12 @@ def seat_summary(view: View, seat: int) -> SeatSummary:
     steps = [step for step in public.steps if step.seat == seat]
     turn = steps[-1:] if len(steps) % 2 else steps[-2:]
     last_move = joined(COMMA, map(step_summary, turn))
-    return SeatSummary(view.hand_sizes[seat], str(public.worth(public.won[seat])), last_move)
+    role = DEALER if seat == dealer(public) else ""
+    return SeatSummary(view.hand_sizes[seat], str(public.worth(public.won[seat])), last_move, role)
+
+
+def dealer(public: Public) -> int:
+    return len(public.won) - 1
 
 
 def step_summary(step: Step) -> Message:
@@ -195,8 +215,9 @@ def recap(public: Public) -> tuple[RecapStep, ...]:
 def news_line(public: Public, player: str, names: PlayerNames) -> Message:
     if not (steps := recap(public)):
         if public.won[-1]:
-            dealer = names.name(len(public.won) - 1)
-            return _("%(name)s dealt four of a kind to the layout, and took them.", name=dealer)
+            return _(
+                "%(name)s dealt four of a kind to the layout, and took them.", name=names.name(dealer(public))
+            )
         return CARDS_ARE_DEALT
     played, flipped = steps[0], steps[-1]
     return TURN_NEWS[tuple(bool(step.taken) for step in steps)](
@@ -241,7 +262,7 @@ def final_standings(public: Public, names: PlayerNames) -> tuple[Standing, ...]:
         Standing(
             names.name(seat),
             score,
-            margin(score - public.break_even, seat in winners(public)),
+            margin(score - public.break_even),
             tuple(card for card in public.won[seat] if public.worth((card,))),
             seat in winners(public),
         )
@@ -250,11 +271,12 @@ def final_standings(public: Public, names: PlayerNames) -> tuple[Standing, ...]:
     return tuple(sorted(rows, key=lambda row: -row.score))
 
 
-def margin(distance: Fraction, won: bool) -> Message:
+def margin(distance: Fraction, won: bool = False) -> Message:
+    """From break-even, and not from a rival. So `won`, which older programs pass, changes nothing."""
     points = mixed_number(abs(distance))
     if distance > 0:
-        return _("won by %(points)s", points=points) if won else _("up by %(points)s", points=points)
-    return _("lost by %(points)s", points=points) if distance else _("broke even")
+        return _("%(points)s above break-even", points=points)
+    return _("%(points)s below break-even", points=points) if distance else _("broke even")
 
 
 def mixed_number(number: Fraction) -> str:

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from play.engine.cards import Card, Cards
 from play.engine.game import Move, View
-from play.words import Message, Wording, _
+from play.words import Message, Wording, _, pgettext
 from play.words.joining import AND, joined, listed
 
 # Translators: the reader, in place of a name. It also fills %(name)s and %(names)s in past-tense sentences.
 YOU = _("You")
+YOU_WITHIN = pgettext("the reader, in place of a name within a sentence", "you")
 CARDS_ARE_DEALT = _("The cards are dealt.")
 
 
@@ -23,27 +24,41 @@ class Verdicts(NamedTuple):
 
 
 class PlayerNames(NamedTuple):
-    """The players' names, and which of them is looking."""
+    """The players' names, which of them is looking, and who really made each move."""
 
     names: tuple[str, ...]
     viewer: int | None
+    onlooker: bool = False  # someone else is looking from the viewer's seat, as in a replay
+    moves: Sequence[tuple[int, str]] = ()  # of the whole game, even in a replay
+    timeouts: Sequence[int] = ()  # the places in `moves` of those that the table made
 
-    def name(self, seat: int) -> str:
-        return YOU if seat == self.viewer else self.names[seat]
+    @property
+    def you(self) -> int | None:
+        return None if self.onlooker else self.viewer
 
-    def list(self, seats: Iterable[int]) -> str:
-        return listed(self.name(seat) for seat in sorted(seats, key=lambda seat: seat != self.viewer))
+    def name(self, seat: int, within: bool = False) -> str:
+        """`within` a sentence, as opposed to at its start."""
+        if seat != self.you:
+            return self.names[seat]
+        return YOU_WITHIN if within else YOU
+
+    def list(self, seats: Iterable[int], within: bool = False) -> str:
+        return listed(self.name(seat, within) for seat in sorted(seats, key=lambda seat: seat != self.you))
 
     def verdict(self, winners: Sequence[int], verdicts: Verdicts) -> Message:
         if len(winners) > 1:
             return verdicts.several_share(names=self.list(winners))
-        if winners[0] == self.viewer:
+        if winners[0] == self.you:
             return verdicts.you_win()
         return verdicts.one_wins(name=self.names[winners[0]])
 
     def anchor(self, seat: int) -> str:
         """The id of the element where a seat's cards are."""
         return "hand" if seat == self.viewer else f"seat-{seat}"
+
+    def last_move(self, seat: int) -> int:
+        """The place in `moves` of a seat's last one, or -1."""
+        return next((place for place in reversed(range(len(self.moves))) if self.moves[place][0] == seat), -1)
 
 
 class SeatSummary(NamedTuple):
@@ -86,6 +101,13 @@ class Flight(NamedTuple):
     beat: int = 0  # how many legs of other flights go first
 
 
+@runtime_checkable
+class ShowsHints(Protocol):
+    """A game's board on which a hint points at cards, beside those in the hand."""
+
+    def with_hint(self, move: Move) -> object: ...
+
+
 @dataclass(frozen=True)
 class Scene:
     progress: str
@@ -98,9 +120,14 @@ class Scene:
     winnings: tuple[Winnings, ...] = ()
     ended: bool = False  # the prompt is the verdict on a round or a game
     board: object = None  # whatever else the game's own template needs
+    account: str = ""  # for the review of the viewer's seat: what decided the game, where no choice did
 
 
 SceneBuilder = Callable[[View, Sequence[Move], PlayerNames], Scene]
+
+
+def hinted(slots: Iterable[Slot], cards: Cards) -> tuple[Slot, ...]:
+    return tuple(slot._replace(mark=_("hint")) if slot.card in cards else slot for slot in slots)
 
 
 def spoken(cards: Cards) -> str:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from play.engine.cards import PACK, RANK_PLURALS, RANKS, Card, Cards, spell
 from play.engine.game import Move, Result
-from play.engine.tens_solitaire import FOURS, Board, View, of_rank
-from play.scenes.scene import Flight, PlayerNames, Scene, SeatSummary, Slot, Verdicts, spoken
+from play.engine.tens_solitaire import FOURS, STOP, Board, View, of_rank
+from play.scenes.scene import CARDS_ARE_DEALT, Flight, PlayerNames, Scene, SeatSummary, Slot, Verdicts, spoken
 from play.words import Message, Wording, _, ngettext
+from play.words.joining import FULL_STOP, sentences
 
 RACE_VERDICTS = Verdicts(
     Wording("You win the race"), Wording("%(name)s wins the race"), Wording("%(names)s share the race")
@@ -51,10 +52,17 @@ class CountsOrEnding(NamedTuple):
 
 def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
     board, racing = view.board, len(view.cleared) > 1
+    winner = first_to_clear(view, names) if racing else None
     progress = _("Race") if racing else _("Winnable deal") if view.winnable else _("Any deal")
     places = tuple(
-        SeatSummary(0, str(cleared), _("finished") if finished else "", meter=(cleared, len(PACK)))
-        for cleared, finished in zip(view.cleared, view.finished, strict=True)
+        SeatSummary(
+            0,
+            str(cleared),
+            progress_of(view, seat, names),
+            _("won") if seat == winner else "",
+            meter=(cleared, len(PACK)),
+        )
+        for seat, cleared in enumerate(view.cleared)
     )
     if view.result:
         verdict, reason = outcome(view, view.result, names)
@@ -65,16 +73,23 @@ def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
             places,
             ended=True,
             board=CountsOrEnding(None, ending(view, view.result, names)),
+            account="" if view.seat is None else account(view, view.seat, view.result, names),
         )
-    if board is None:
+    won = None if winner is None else FULL_STOP(headline=names.verdict([winner], RACE_VERDICTS))
+    if board is None or view.seat is None:
         counted = _("The most cleared so far is %(most)d.", most=max(view.cleared))
         return Scene(
-            progress, _("Only the counts can be watched"), counted, places, board=CountsOrEnding(None, None)
+            progress,
+            once_decided(won, None) if won else _("Only the counts can be watched"),
+            won or counted,
+            places,
+            board=CountsOrEnding(None, None),
         )
+    news = own_news(view, board, view.seat, names)
     return Scene(
         progress=progress,
-        prompt=prompt_line(board, moves),
-        news=news_line(board),
+        prompt=once_decided(won, board) if won else prompt_line(board, moves),
+        news=sentences(news, won) if won and board.finished else news,
         places=places,
         hand=tuple(slot(board, card, moves) for card in board.grid),
         flights=(
@@ -85,18 +100,57 @@ def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
     )
 
 
+def first_to_clear(view: View, names: PlayerNames) -> int | None:
+    """Whoever that is has won the race, however long the others take."""
+    done = (seat for seat, cleared in enumerate(view.cleared) if cleared == len(PACK))
+    return min(done, key=names.last_move, default=None)
+
+
+def out_of_time(view: View, seat: int, names: PlayerNames) -> bool:
+    """Whether the table stopped a seat: the race's time was up, or that allowed to someone away."""
+    if not (view.finished[seat] and names.timeouts):
+        return False
+    place = names.last_move(seat)
+    return place in names.timeouts and names.moves[place][1] == str(STOP)
+
+
+def progress_of(view: View, seat: int, names: PlayerNames) -> str:
+    if not view.finished[seat]:
+        return ""
+    if view.cleared[seat] == len(PACK):
+        return _("finished")
+    return _("out of time") if out_of_time(view, seat, names) else _("gave up")
+
+
+def once_decided(won: Message, board: Board | None) -> Message:
+    racing = board and not board.finished
+    return sentences(
+        won, _("You can still finish.") if racing else _("The result follows when all are done.")
+    )
+
+
 def prompt_line(board: Board, moves: Sequence[Move]) -> Message:
     if board.finished:
-        return _("You cleared %(cleared)d. The others are still going…", cleared=board.cleared)
+        return _("You cleared %(cleared)d. The race is still going…", cleared=board.cleared)
     if all(len(move.cards) != 2 for move in moves):
         return _("Tap a complete four")
     return _("Tap two cards that make ten")
 
 
-def news_line(board: Board) -> str:
+def own_news(view: View, board: Board, seat: int, names: PlayerNames) -> Message:
+    """The last move of the viewer's seat. A replay tells those of every racer, so there it has a name."""
+    if out_of_time(view, seat, names):
+        return time_ran_out([seat], names)
+    if board.stopped:
+        return _("%(name)s gave up.", name=names.name(seat))
     if not board.removed:
-        return ""
-    return _("Cleared %(cleared)s. New: %(new)s.", cleared=spoken(board.removed[-1]), new=spoken(board.fresh))
+        return CARDS_ARE_DEALT
+    removed = _("%(name)s removed %(cards)s.", name=names.name(seat), cards=spoken(board.removed[-1]))
+    return sentences(removed, _("New: %(cards)s.", cards=spoken(board.fresh)) if board.fresh else None)
+
+
+def time_ran_out(seats: Sequence[int], names: PlayerNames) -> Message:
+    return _("Time ran out for %(names)s.", names=names.list(seats, within=True))
 
 
 def slot(board: Board, card: Card | None, moves: Sequence[Move]) -> Slot:
@@ -124,18 +178,19 @@ def counts(board: Board) -> Counts:
 def outcome(view: View, result: Result, names: PlayerNames) -> tuple[str, str]:
     """The verdict, and the reason for it."""
     best = max(view.cleared)
+    stopped = [seat for seat in range(len(view.cleared)) if out_of_time(view, seat, names)]
+    late = time_ran_out(stopped, names) if stopped else None
     if len(view.cleared) > 1:
-        verdict = names.verdict(result.winners, RACE_VERDICTS)
         if view.cleared.count(best) > len(result.winners):
-            return verdict, ngettext(
-                "First to clear %(count)d card.", "First to clear %(count)d cards.", best
-            )
-        return verdict, _("Most cards cleared: %(most)d.", most=best)
+            why = ngettext("First to clear %(count)d card.", "First to clear %(count)d cards.", best)
+        else:
+            why = _("Most cards cleared: %(most)d.", most=best) if best else _("Nobody cleared a card.")
+        return names.verdict(result.winners, RACE_VERDICTS), sentences(why, late)
     if result.winners:
         return _("%(name)s cleared the pack", name=names.name(0)), _("All 52 cards are gone.")
     verdict = _("%(name)s cleared %(cleared)d of 52", name=names.name(0), cleared=best)
-    if view.board is None:
-        return verdict, ""
+    if late or view.board is None:
+        return verdict, late or ""
     if not view.board.stopped:
         return verdict, _(
             "No move is left. That was the deal’s doing: no other order would have cleared more."
@@ -143,6 +198,27 @@ def outcome(view: View, result: Result, names: PlayerNames) -> tuple[str, str]:
     if view.winnable:
         return verdict, _("There was still a move, and this deal could be won.")
     return verdict, _("There was still a move.")
+
+
+def account(view: View, seat: int, result: Result, names: PlayerNames) -> str:
+    """No removal is better than another, so what decides a game is the deal, or speed."""
+    name, cleared = names.name(seat), view.cleared[seat]
+    if out_of_time(view, seat, names):
+        return _("%(name)s ran out of time, with %(cleared)d of 52 cleared.", name=name, cleared=cleared)
+    if names.last_move(seat) in names.timeouts or (view.board and view.board.stopped):
+        return ""  # the review itself tells of a seat that was played for, or that gave up
+    if len(view.cleared) == 1:
+        if cleared == len(PACK):
+            return _("%(name)s cleared all 52 cards.", name=name)
+        return _("The deal decided it: no order of play would have cleared more than %(most)d.", most=cleared)
+    if seat in result.winners:
+        return _("%(name)s cleared all 52 cards first.", name=name)
+    return _(
+        "%(name)s cleared all 52 cards too, but more slowly than %(winner)s. "
+        "With one deal for all, only speed counts.",
+        name=name,
+        winner=names.list(result.winners, within=True),
+    )
 
 
 def ending(view: View, result: Result, names: PlayerNames) -> Ending:

@@ -93,6 +93,8 @@ def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
         )
     throwing = bool(moves) and public.has_drawn
     top = public.pile[-1] if public.pile else None
+    playing = view.seat in public.dealt_in
+    scored = view.seat if playing else names.you  # an onlooker is not out, whoever they look through
     return Scene(
         progress=progress_line(public),
         prompt=prompt_line(view, moves, names),
@@ -103,9 +105,9 @@ def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
         offers={spell(move.cards): offer(view.hand, move.cards) for move in moves if move.cards},
         board=Board(
             Heaps(view.deck_size, top, beneath=len(public.pile) > 1, open=DRAW_DECK in moves),
-            playing=view.seat in public.dealt_in,
+            playing=playing,
             total=total(view.hand),
-            score=public.scores[view.seat] if public.match and view.seat is not None else None,
+            score=public.scores[scored] if public.match and scored is not None else None,
             may_declare=DECLARE in moves,
             may_throw=throwing,
         ),
@@ -124,7 +126,7 @@ def progress_line(public: Public) -> Message:
 def prompt_line(view: View, moves: Sequence[Move], names: PlayerNames) -> Message:
     public = view.public
     if not moves:
-        name = names.name(public.mover)
+        name = names.names[public.mover]
         return (
             _("%(name)s is throwing…", name=name)
             if public.has_drawn
@@ -178,7 +180,14 @@ def news_line(view: View, names: PlayerNames) -> Message:
     if not view.public.turns:
         return CARDS_ARE_DEALT
     if view.drawn:
-        return _("You drew the %(card)s, and hold %(total)d.", card=view.drawn.name, total=total(view.hand))
+        drawn: dict[str, str | int] = {"card": view.drawn.name, "total": total(view.hand)}
+        if names.onlooker:
+            return _(
+                "%(name)s drew the %(card)s, and holds %(total)d.",
+                name=names.name(view.public.mover),
+                **drawn,
+            )
+        return _("You drew the %(card)s, and hold %(total)d.", **drawn)
     turn = view.public.turns[-1]
     return turn_news(turn, names.name(turn.seat))
 
@@ -218,7 +227,7 @@ def showdown_reason(public: Public, showdown: Showdown, names: PlayerNames) -> M
     if public.match and (gone := set(public.dealt_in) - set(public.survivors)):
         said.append(_("%(names)s went over %(limit)d and out.", names=names.list(gone), limit=OUT_ABOVE))
         if not public.survivors:
-            said.append(_("With nobody left in, the lowest score wins."))
+            said.append(_("With nobody left in, the lowest score among those who went out last wins."))
     return sentences(*said)
 
 
@@ -232,7 +241,11 @@ def how_it_was_won(showdown: Showdown, names: PlayerNames) -> Message:
             **values,
         )
     declared = total(showdown.hands[showdown.declarer] or ())
-    values |= {"name": names.name(showdown.declarer), "total": declared}
+    values |= {
+        "name": names.name(showdown.declarer),
+        "names": names.list(showdown.winners, within=True),
+        "total": declared,
+    }
     if not showdown.beaten:
         return _("%(name)s declared on %(total)d, and every other hand was higher.", **values)
     if best == declared:

@@ -10,6 +10,7 @@ from django.views.decorators.vary import vary_on_headers
 from play.forms import ReplayForm
 from play.models import Game
 from play.people import guests
+from play.rendering.board_parts import isolated
 from play.rendering.replay import Replay, load_replay
 from play.tables import reviews
 from play.tables.table import find
@@ -38,9 +39,11 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     own = find(play.players, await guests.current_id(request))
     reviewed = next((each for each in (seat, own, *people) if each in people), None)
     moments = [] if reviewed is None else await reviews.stored_review(play, reviewed)
+    if reviewed not in (None, own):
+        moments = [each.retold(isolated(game.name(reviewed or 0))) for each in moments]
     moment = next((each for each in moments if each.step == step and seat == reviewed), None)
     context = {
-        "table": game.table(step, seat, moment.better if moment else ""),
+        "table": game.table(step, seat, moment.better if moment else "", onlooker=seat != own),
         "entry": play.entry,
         "game_id": play.id,
         "players": play.players,
@@ -61,6 +64,7 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "reviewed_name": "" if reviewed in (None, own) else game.name(reviewed or 0),
         "others": [(each, game.name(each)) for each in people if each != reviewed],
         "moments": moments,
+        "summary": "" if reviewed is None else game.summary(reviewed, reviewed != own, bool(moments)),
         "seed": play.seed,
         "commitment": play.commitment,
         "deals": game.deals(),
@@ -76,4 +80,6 @@ async def record(request: HttpRequest, game_id: str) -> HttpResponse:
         "bots": [player.level or None for player in play.players],
         "timeouts": [place + 1 for place in play.timeouts],
     }
-    return HttpResponse(msgspec.json.encode(fields), "application/json")
+    response = HttpResponse(msgspec.json.encode(fields), "application/json")
+    response["Content-Disposition"] = f'attachment; filename="tens-table-{play.game}-{play.id}.json"'
+    return response

@@ -1,7 +1,13 @@
 """The sentences of hints and reviews. They are stored, so each is a fact: see `play.words.facts`."""
 
-from play.words import Message
+import re
+
+from play.words import Message, Wording, _
 from play.words.facts import fact
+
+# For each fact that says "you", the same about a named player.
+ABOUT_ANOTHER: dict[Wording, Wording] = {}
+SAYS_YOU = re.compile(r"\byou(rs?)?\b", re.IGNORECASE)
 
 HOW_OFTEN = {
     0.0: fact("often.0", "hardly ever")(),
@@ -15,6 +21,24 @@ HOW_OFTEN = {
     0.8: fact("often.80", "about 4 times in 5")(),
     1.0: fact("often.100", "nearly always")(),
 }
+
+
+def personal(to_the_player: Wording, about_another: Wording) -> Wording:
+    """`about_another` has the same values, and `player` as well. Only the first is ever stored."""
+    ABOUT_ANOTHER[to_the_player] = about_another
+    return to_the_player
+
+
+def retold(message: Message, player: str) -> Message:
+    """What was said to a player, for someone else to read."""
+    if message.wording is None:  # stored as English by release 1.0.0, so it can only be quoted
+        quoted = _("To %(player)s: “%(said)s”", player=player, said=message)
+        return quoted if SAYS_YOU.search(message) else message
+    values = {
+        name: retold(each, player) if isinstance(each, Message) else each
+        for name, each in message.values.items()
+    }
+    return ABOUT_ANOTHER.get(message.wording, message.wording)(**values, player=player)
 
 
 def how_often(chance: float) -> Message:

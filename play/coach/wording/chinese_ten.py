@@ -1,5 +1,7 @@
 """What Chinese Ten's coach says."""
 
+from play.coach.wording import personal
+from play.words import Wording
 from play.words.facts import fact, plural_fact
 
 # Advice.
@@ -13,8 +15,9 @@ CAPTURE_FOR_NOTHING = fact(
     "chinese-ten.capture-for-nothing", "Play the %(card)s and take the %(taken)s, for no points."
 )
 CAN_WAIT = fact("chinese-ten.can-wait", "The %(cards)s can wait, since nobody else can take it.")
-LAY_SAFELY = fact(
-    "chinese-ten.lay-safely", "Lay the %(card)s down. No card that you can’t see could take it."
+LAY_SAFELY = personal(
+    fact("chinese-ten.lay-safely", "Lay the %(card)s down. No card that you can’t see could take it."),
+    Wording("Lay the %(card)s down. No card that %(player)s couldn’t see could take it."),
 )
 LAY = plural_fact(
     "chinese-ten.lay",
@@ -37,20 +40,35 @@ POINTS_LEFT_LYING = fact("chinese-ten.points-left-lying", "Points left lying")
 CARD_WORTH_KEEPING = fact("chinese-ten.card-worth-keeping", "A card worth keeping")
 
 # What the player did.
-CHOSE = fact("chinese-ten.chose", "You took the %(card)s, worth %(points)d.")
-TOOK = fact("chinese-ten.took", "You took the %(taken)s with the %(card)s.")
-LAID = fact("chinese-ten.laid", "You laid the %(card)s down.")
+CHOSE = personal(
+    fact("chinese-ten.chose", "You took the %(card)s, worth %(points)d."),
+    Wording("%(player)s took the %(card)s, worth %(points)d."),
+)
+TOOK = personal(
+    fact("chinese-ten.took", "You took the %(taken)s with the %(card)s."),
+    Wording("%(player)s took the %(taken)s with the %(card)s."),
+)
+LAID = personal(
+    fact("chinese-ten.laid", "You laid the %(card)s down."), Wording("%(player)s laid the %(card)s down.")
+)
 NO_HURRY = fact("chinese-ten.no-hurry", "Nobody else could have taken it, so there was no hurry.")
-TOOK_AND_LEFT = fact(
-    "chinese-ten.took-and-left",
-    "You took the %(taken)s with the %(card)s, and left the %(left)s in the layout.",
+TOOK_AND_LEFT = personal(
+    fact(
+        "chinese-ten.took-and-left",
+        "You took the %(taken)s with the %(card)s, and left the %(left)s in the layout.",
+    ),
+    Wording("%(player)s took the %(taken)s with the %(card)s, and left the %(left)s in the layout."),
 )
-LAID_AND_LEFT = fact(
-    "chinese-ten.laid-and-left", "You laid the %(card)s down, and left the %(left)s in the layout."
+LAID_AND_LEFT = personal(
+    fact("chinese-ten.laid-and-left", "You laid the %(card)s down, and left the %(left)s in the layout."),
+    Wording("%(player)s laid the %(card)s down, and left the %(left)s in the layout."),
 )
-OFFERED_POINTS = fact(
-    "chinese-ten.offered-points",
-    "You laid the %(card)s down, offering its %(points)d points to any card that matches.",
+OFFERED_POINTS = personal(
+    fact(
+        "chinese-ten.offered-points",
+        "You laid the %(card)s down, offering its %(points)d points to any card that matches.",
+    ),
+    Wording("%(player)s laid the %(card)s down, offering its %(points)d points to any card that matches."),
 )
 COULD_HAVE_WAITED = fact(
     "chinese-ten.could-have-waited", "The %(card)s could have waited for the %(prize)s, worth %(points)d."

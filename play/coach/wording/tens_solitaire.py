@@ -1,5 +1,7 @@
 """What the solitaire's coach says."""
 
+from play.coach.wording import personal
+from play.words import Wording
 from play.words.facts import fact
 
 # Advice.
@@ -8,4 +10,7 @@ PAIR = fact("tens-solitaire.pair", "%(first)s and %(second)s make ten.")
 
 # The one mistake: its heading, and what the player did.
 MOVE_OVERLOOKED = fact("tens-solitaire.move-overlooked", "A move overlooked")
-GAVE_UP = fact("tens-solitaire.gave-up", "You gave up with a move still open.")
+GAVE_UP = personal(
+    fact("tens-solitaire.gave-up", "You gave up with a move still open."),
+    Wording("%(player)s gave up with a move still open."),
+)

@@ -1,11 +1,15 @@
 """What UnderTen's coach says."""
 
+from play.coach.wording import personal
+from play.words import Wording
 from play.words.facts import fact, plural_fact
 
 # Advice.
-DECLARE_EMPTY_HAND = fact("underten.declare-empty-hand", "Your hand is empty, so declare on 0.")
+DECLARE_EMPTY_HAND = fact("underten.declare-empty-hand", "With no cards left, declare on 0.")
 DECLARE = fact("underten.declare", "Declare on %(total)d.")
-GET_LOWER = fact("underten.get-lower", "Get lower before you declare.")
+GET_LOWER = personal(
+    fact("underten.get-lower", "Get lower before you declare."), Wording("Get lower before declaring.")
+)
 RISK_FROM_EMPTY_HAND = fact(
     "underten.risk-from-empty-hand", "With %(name)s down to no cards, that is beaten %(often)s."
 )
@@ -19,12 +23,13 @@ RISK = plural_fact(
     "With %(name)s holding %(count)d card, that is beaten %(often)s.",
     "With %(name)s holding %(count)d cards, that is beaten %(often)s.",
 )
-DRAW_FROM_DECK = fact(
-    "underten.draw-from-deck", "Draw from the deck, where a card matches one of yours %(often)s."
+DRAW_FROM_DECK = personal(
+    fact("underten.draw-from-deck", "Draw from the deck, where a card matches one of yours %(often)s."),
+    Wording("Draw from the deck, where a card matches one of %(player)s’s %(often)s."),
 )
 TAKE_FOR_A_SET = fact(
     "underten.take-for-a-set",
-    "Take the %(card)s. It makes a set with your %(held)s, and a set leaves in one throw.",
+    "Take the %(card)s. It makes a set with the %(held)s, and a set leaves in one throw.",
 )
 TAKE_LOW_CARD = plural_fact(
     "underten.take-low-card",
@@ -33,13 +38,13 @@ TAKE_LOW_CARD = plural_fact(
 )
 TAKE_OVER_DECK = fact(
     "underten.take-over-deck",
-    "Take the %(card)s. The cards left in the deck are unlikely to suit you better.",
+    "Take the %(card)s. The cards left in the deck are unlikely to suit the hand better.",
 )
 THROW = fact("underten.throw", "Throw the %(cards)s.")
 SHEDS_MOST = plural_fact(
     "underten.sheds-most",
-    "That sheds %(count)d point, the most that you can.",
-    "That sheds %(count)d points, the most that you can.",
+    "That sheds %(count)d point, the most that can go.",
+    "That sheds %(count)d points, the most that can go.",
 )
 HELPS_NEXT_PLAYER = fact(
     "underten.helps-next-player", "The %(cards)s is more likely to help the next player."
@@ -65,25 +70,46 @@ HIGH_CARD_KEPT = fact("underten.high-card-kept", "A high card kept")
 GIFT_TO_A_RIVAL = fact("underten.gift-to-a-rival", "A gift to a rival")
 
 # What the player did.
-DREW_ON_LOW_HAND = fact(
-    "underten.drew-on-low-hand",
-    "You drew on %(total)d, while each rival probably held about %(theirs)d points.",
+DREW_ON_LOW_HAND = personal(
+    fact(
+        "underten.drew-on-low-hand",
+        "You drew on %(total)d, while each rival probably held about %(theirs)d points.",
+    ),
+    Wording("%(player)s drew on %(total)d, while each rival probably held about %(theirs)d points."),
 )
-DREW_FROM_DECK = fact("underten.drew-from-deck", "You drew from the deck with the %(card)s on the pile.")
-TOOK_UNMATCHED = fact("underten.took-unmatched", "You took the %(card)s, which matched nothing in your hand.")
-DECLARED = fact("underten.declared", "You declared on %(total)d.")
+DREW_FROM_DECK = personal(
+    fact("underten.drew-from-deck", "You drew from the deck with the %(card)s on the pile."),
+    Wording("%(player)s drew from the deck with the %(card)s on the pile."),
+)
+TOOK_UNMATCHED = personal(
+    fact("underten.took-unmatched", "You took the %(card)s, which matched nothing in your hand."),
+    Wording("%(player)s took the %(card)s, which matched nothing in their hand."),
+)
+DECLARED = personal(
+    fact("underten.declared", "You declared on %(total)d."), Wording("%(player)s declared on %(total)d.")
+)
 PENALTY = fact("underten.penalty", "Being beaten costs %(penalty)d more.")
-TOTAL_STILL_COUNTS = fact(
-    "underten.total-still-counts",
-    "But the %(total)d goes on your score even when it stands, and there was time to cut it.",
+TOTAL_STILL_COUNTS = personal(
+    fact(
+        "underten.total-still-counts",
+        "But the %(total)d goes on your score even when it stands, and there was time to cut it.",
+    ),
+    Wording("But the %(total)d goes on their score even when it stands, and there was time to cut it."),
 )
-THREW_PART_OF_A_SET = fact(
-    "underten.threw-part-of-a-set", "You threw the %(cards)s, but all cards of one rank can go together."
+THREW_PART_OF_A_SET = personal(
+    fact(
+        "underten.threw-part-of-a-set", "You threw the %(cards)s, but all cards of one rank can go together."
+    ),
+    Wording("%(player)s threw the %(cards)s, but all cards of one rank can go together."),
 )
-THREW_LESS = fact(
-    "underten.threw-less",
-    "You threw the %(cards)s, worth %(thrown)d, and kept the %(better)s, worth %(kept)d.",
+THREW_LESS = personal(
+    fact(
+        "underten.threw-less",
+        "You threw the %(cards)s, worth %(thrown)d, and kept the %(better)s, worth %(kept)d.",
+    ),
+    Wording("%(player)s threw the %(cards)s, worth %(thrown)d, and kept the %(better)s, worth %(kept)d."),
 )
-THREW_WANTED_CARD = fact(
-    "underten.threw-wanted-card", "You threw the %(cards)s, which the next player wanted."
+THREW_WANTED_CARD = personal(
+    fact("underten.threw-wanted-card", "You threw the %(cards)s, which the next player wanted."),
+    Wording("%(player)s threw the %(cards)s, which the next player wanted."),
 )
