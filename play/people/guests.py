@@ -5,12 +5,13 @@ from hashlib import sha256
 from uuid import uuid4
 
 import regex
-from django.contrib.auth import alogin
+from asgiref.sync import sync_to_async
 from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
 from django.utils import timezone
 
 from play.models import User
+from play.people import sessions
 
 DOUBLE_PRESS = timedelta(seconds=30)
 
@@ -35,7 +36,7 @@ async def sign_in(request: HttpRequest, name: str, visit: str) -> User:
     guest = await current(request)
     if guest is None:
         guest = await create_guest(visit)
-        await alogin(request, guest, backend="django.contrib.auth.backends.ModelBackend")
+        await sync_to_async(sessions.begin)(request, guest)
     guest.name, guest.last_seated = name, timezone.now()
     await guest.asave(update_fields=["name", "last_seated"])
     return guest

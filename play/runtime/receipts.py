@@ -37,3 +37,8 @@ def once(submission: Submission, do: Callable[[], str]) -> str:
             receipt.asked, receipt.answer, receipt.at = asked, do(), timezone.now()
             receipt.save()
         return receipt.answer
+
+
+def forget(answer: str) -> None:
+    """Once what a form did has been undone, a repeat must not get its answer."""
+    Receipt.objects.filter(answer=answer).delete()

@@ -49,5 +49,5 @@ def offer(request: HttpRequest) -> HttpResponse:
     drawing = segno.make(link).svg_inline(
         omitsize=True, light="#fff", title=translate(_("The link, as a QR code"))
     )
-    context = {"link": link, "qr": mark_safe(drawing), "back": their_room(request)}
+    context = {"link": link, "qr": mark_safe(drawing), "back": their_room(request), "code": code}
     return render(request, "play/device.html", context)

@@ -1,0 +1,54 @@
+"""Signing a browser in and out."""
+
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.contrib.auth import HASH_SESSION_KEY, login, logout, user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import CsrfViewMiddleware
+
+from play.models import Sitting, User, Visit
+from play.tables import broadcast
+
+
+def begin(request: HttpRequest, user: User) -> None:
+    before = request.user.pk
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    if before and before != user.pk:
+        reconnect_sockets(before)
+
+
+@receiver(user_logged_in)
+def keep_csrf_secret(request: HttpRequest, **signal: Any) -> None:
+    """Django draws a new secret at each sign-in, which expires every form that is open in another tab.
+
+    It does so in case someone planted or read the old one. But the secret alone forges nothing: a browser
+    names the origin of each POST, which Django checks too, and sends no session cookie with one from another
+    site. The session's key is still replaced.
+    """
+    CsrfViewMiddleware(lambda request: HttpResponse()).process_request(request)  # reads the cookie again
+
+
+def end(request: HttpRequest, user: User) -> None:
+    logout(request)
+    reconnect_sockets(user.pk)
+
+
+def end_others(request: HttpRequest, user: User) -> None:
+    """Sessions and sign-in links are all signed with their user's password, even one that can't be typed.
+
+    This session keeps its key, so that it goes on even if the answer never reaches its browser.
+    """
+    user.set_unusable_password()
+    user.save(update_fields=["password"])
+    request.session[HASH_SESSION_KEY] = user.get_session_auth_hash()
+    request.session.save()
+    request.session.modified = False  # a later save could undo that of a second tap
+
+
+def reconnect_sockets(guest: int) -> None:
+    """A socket learns who it is for only as it opens, so it would go on showing that guest's hand."""
+    seated, visiting = (rows.objects.filter(guest=guest).values_list("room") for rows in (Sitting, Visit))
+    for (code,) in seated.union(visiting):
+        async_to_sync(broadcast.send_event)(code, {"reconnect": guest})
