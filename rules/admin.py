@@ -15,9 +15,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from simple_history.admin import SimpleHistoryAdmin
 
+from play.runtime.receipts import once
 from play.words import translate
 from rules import forms, views
 from rules.editing.differences import texts
+from rules.editing.site import slow, submission
 from rules.models import Faq, Notice, Page, Picture, Product
 
 SCRIPTS = ("vendor/markdown-toolbar-element-2.2.3/index.js", "js/unsaved.js", "js/editor.js")
@@ -75,6 +77,7 @@ class PageAdmin(ContentAdmin):
             *super().get_urls(),
         ]
 
+    @slow
     def preview(self, request: HttpRequest) -> HttpResponse:
         """The page that a reader would get, for a page's form or an FAQ's."""
         draft = forms.PreviewForm(request.POST).page()
@@ -110,13 +113,14 @@ class PictureAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_urls(self) -> Any:
         return [path("upload/", self.admin_site.admin_view(self.upload), name="upload"), *super().get_urls()]
 
+    @slow
     def upload(self, request: HttpRequest) -> HttpResponse:
         """For the toolbar's Picture button."""
         if not self.has_add_permission(request):
             raise PermissionDenied
         form = forms.PictureForm(request.POST, request.FILES)
         if form.is_valid():
-            return JsonResponse({"markdown": self.markdown(form.save())})
+            return JsonResponse({"markdown": once(submission(request), lambda: self.markdown(form.save()))})
         errors = (
             f"{form[name].label}: {translate(str(messages[0]))}" for name, messages in form.errors.items()
         )

@@ -20,6 +20,7 @@ from rules.pads import PADS
 from rules.reading import structured_data
 from rules.reading.cache import cached
 from rules.reading.menus import Menus
+from rules.reading.pasted_links import what_was_meant
 from rules.reading.search import LONGEST_QUERY, search
 
 
@@ -97,6 +98,8 @@ def upload(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if what_was_meant(request, 404):  # its middleware redirects, so nobody would see the search
+        return HttpResponse(status=404)
     guess = " ".join(request.path.replace("-", " ").split("/")).strip()[:LONGEST_QUERY]
     try:
         return render(request, "404.html", {"query": guess, "results": search(guess)[:4]}, status=404)

@@ -22,7 +22,9 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def no_room(request: HttpRequest, code: str | None) -> HttpResponse:
-    context = {"title": _("No such room"), "missing": True, "code": code}
+    in_address = request.resolver_match.kwargs.get("code") if request.resolver_match else None
+    typed = in_address or request.GET.get("code") or code or ""
+    context = {"title": _("No such room"), "missing": True, "code": code, "typed": typed}
     return TemplateResponse(request, "play/join.html", context, status=404)
 
 

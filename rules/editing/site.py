@@ -1,0 +1,94 @@
+"""The admin, in which every form acts once: a second tap gets the first one's answer, messages and all."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from hashlib import sha256
+from typing import Any, NamedTuple, TypeVar
+
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
+from django.template.response import TemplateResponse
+from django.utils.html import conditional_escape
+from django.utils.safestring import mark_safe
+
+from play.runtime.receipts import Submission, once
+
+View = TypeVar("View", bound=Callable[..., HttpResponse])
+
+SAVE_BUTTONS = ("_save", "_continue", "_addanother")  # they differ only in where they lead
+
+
+class Answer(NamedTuple):
+    """Having done something, the admin redirects, or else sends the page that closes a pop-up."""
+
+    location: str | None
+    page: str
+    messages: list[tuple[int, str]]  # by level, as HTML
+
+
+class OnceAdminSite(admin.AdminSite):
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        return super().admin_view(view if hasattr(view, "is_slow") else acting_once(view), cacheable)
+
+
+def slow(view: View) -> View:
+    """Marks a view that must not run whole inside `once`, where on SQLite it would hold up every table."""
+    view.is_slow = True  # type: ignore[attr-defined]
+    return view
+
+
+def acting_once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST":
+            return view(request, *args, **kwargs)
+        first: HttpResponse | None = None
+
+        def do() -> str:
+            nonlocal first
+            first = view(request, *args, **kwargs)
+            return written(first, request)
+
+        answer = once(submission(request), do)
+        return repeated(answer, request) if first is None else first
+
+    return guarded
+
+
+def submission(request: HttpRequest) -> Submission:
+    """Django masks the CSRF token anew for each drawing of a page. A script may send the bare secret."""
+    token = request.POST.get("csrfmiddlewaretoken", "")
+    page = f"{request.user.pk} {request.path} {token}" if len(token) == CSRF_TOKEN_LENGTH else ""
+    fields = sorted((name, values) for name, values in request.POST.lists() if name not in SAVE_BUTTONS)
+    files = []
+    for name in request.FILES:
+        for file in request.FILES.getlist(name):
+            files.append((name, sha256(b"".join(file.chunks())).hexdigest()))
+            file.seek(0)
+    return Submission(page, [request.GET.urlencode(), fields, files])
+
+
+def written(response: HttpResponse, request: HttpRequest) -> str:
+    """Empty if nothing was done."""
+    if isinstance(response, TemplateResponse) and "popup_response_data" in (response.context_data or {}):
+        response.render()
+    elif response.status_code != 302:
+        return ""
+    return json.dumps(Answer(response.get("Location"), response.text, unread(request)))
+
+
+def repeated(kept: str, request: HttpRequest) -> HttpResponse:
+    answer, waiting = Answer(*json.loads(kept)), unread(request)
+    for level, html in answer.messages:
+        if (level, html) not in waiting:  # as it is when the first answer's cookies did arrive
+            messages.add_message(request, level, mark_safe(html))
+    return HttpResponseRedirect(answer.location) if answer.location else HttpResponse(answer.page)
+
+
+def unread(request: HttpRequest) -> list[tuple[int, str]]:
+    storage: Any = messages.get_messages(request)
+    found = [(each.level, str(conditional_escape(each.message))) for each in storage]
+    storage.used = False  # the next page is still to show them
+    return found
