@@ -2,13 +2,12 @@
 
 from django.urls import path
 
-from play.views import devices, finding, games, health, rooms, signing_out, starting
+from play.views import devices, finding, games, health, rooms, starting
 
 urlpatterns = [
     path("play/", starting.games, name="games"),
     path("play/elsewhere/", devices.offer, name="elsewhere"),
     path("play/continue/", devices.LINK.view, name=devices.LINK.scope),
-    path("play/sign-out/", signing_out.sign_out, name="sign-out"),
     path("play/<slug:slug>/", starting.ways, name="ways"),
     path("play/<slug:slug>/bots/", starting.bots, name="start-bots"),
     path("play/<slug:slug>/room/", starting.room, name="start-room"),
