@@ -1,6 +1,6 @@
 """The one list of games. Nothing else names a game, apart from that game's own files."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from pkgutil import iter_modules
@@ -17,7 +17,7 @@ from play.coach import tens_solitaire as solitaire_coach
 from play.coach import underten as underten_coach
 from play.engine import chinese_ten, tens_solitaire, underten
 from play.engine.cards import Cards, read_cards
-from play.engine.game import Engine, Options, State, View
+from play.engine.game import Engine, Options, Result, State, View
 from play.scenes import chinese_ten as chinese_ten_scene
 from play.scenes import tens_solitaire as solitaire_scene
 from play.scenes import underten as underten_scene
@@ -61,6 +61,14 @@ class SoloButton(NamedTuple):
     options: Options
 
 
+def scores_as_merits(view: object, result: Result) -> Sequence[tuple[int, int]]:
+    return [(score, seat in result.winners) for seat, score in enumerate(result.scores)]
+
+
+def never_out(view: object, seat: int) -> bool:
+    return False
+
+
 @dataclass(frozen=True)
 class GameType(Generic[State, View]):
     """A game's entry in the catalog. Its bots, coach and scene all take the view that its engine gives."""
@@ -85,6 +93,8 @@ class GameType(Generic[State, View]):
     alone: tuple[SoloButton, ...] = ()
     move_timer: bool = True
     last_seat_deals: bool = False
+    merits: Callable[[View, Result], Sequence[tuple[int, int]]] = scores_as_merits  # the least came last
+    is_out: Callable[[View, int], bool] = never_out  # of a game that goes on for others
 
     def erased(self, bot: Bot[View]) -> Bot[OpaqueView]:
         """Another bot for this game, such as a study's, typed as the catalog's own are."""
@@ -138,6 +148,8 @@ UNDERTEN = GameType(
     against_bots={"mode": "round"},
     among_people={"mode": "match"},
     usual_seats=3,
+    merits=underten.merits,
+    is_out=underten.is_out,
 )
 
 CHINESE_TEN = GameType(
@@ -203,6 +215,7 @@ SOLITAIRE = GameType(
         ),
     ),
     move_timer=False,
+    is_out=tens_solitaire.is_out,
 )
 
 register(UNDERTEN)

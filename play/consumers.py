@@ -17,7 +17,7 @@ from django.utils import translation
 from play.forms import read_move
 from play.people import guests
 from play.rendering.language import speaking
-from play.rendering.table import Viewer, render_table
+from play.rendering.table import Viewer, render_table, render_way_back
 from play.runtime import address, limits, outage
 from play.tables import broadcast, moves, presence, store
 from play.tables.rows import NoSuchRoom
@@ -35,6 +35,7 @@ class TableSocket(AsyncWebsocketConsumer):
     closed = False
     language = settings.LANGUAGE_CODE
     wants_events = False
+    reading = False  # a replay's socket, which is sent only the way back to the table
     notice, notice_until = "", 0.0
 
     @property
@@ -63,18 +64,16 @@ class TableSocket(AsyncWebsocketConsumer):
         if not address.is_ours(origin, request.headers.get("Host", "")):
             return await self.close()
         await self.accept()
-        self.language, self.wants_events = (
-            translation.get_language_from_request(request),
-            "events" in request.GET,
-        )
+        self.language = translation.get_language_from_request(request)
+        self.wants_events, self.reading = "events" in request.GET, "reading" in request.GET
         await self.check_limits(user.pk, limits.network_of(request))
         token, site_address = request.COOKIES.get(settings.CSRF_COOKIE_NAME, ""), settings.SITE_URL or origin
         self.viewer = Viewer(user.pk, getattr(user, "name", ""), token, site_address, guests.new_visit())
         self.message_rate = limits.MessageRate()
         broadcast.watch(self.code, self)
-        await self.show(
-            await (presence.arrive(self.code, user.pk, self.id) if user.pk else store.read(self.code))
-        )
+        if not user.pk:
+            return await self.show(await store.read(self.code))
+        await self.show(await presence.arrive(self.code, user.pk, self.id, self.reading))
         return None
 
     async def check_limits(self, guest: int | None, network: str) -> None:
@@ -91,23 +90,30 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.closed or not (self.viewer and self.table):
-            return None
+            return
         self.message_rate.spend()
         if outage.under_way:
-            return await self.send_notice(outage.NOTICE)
+            await self.send_notice(outage.NOTICE)
+            return
+        fields: dict[str, object] = {}
         try:
             fields = read_object(text_data or bytes_data or "")
             if "seen" in fields:  # a page asking whether the line is alive, and whether it has missed a push
                 await (self.send("{}") if fields["seen"] == self.version else self.send_table())
-                return None
-            self.notice = ""
-            turn, text = read_move(fields)
-            await store.change(
-                self.code, partial(moves.move_by_guest, guest=self.viewer.guest, turn=turn, text=text)
-            )
+            else:
+                await self.move(self.viewer.guest, *read_move(fields))
         except Refused as refusal:
             self.table = max(await store.read(self.code), self.table, key=lambda table: table.version)
             await self.send_notice(str(refusal))
+        if isinstance(tap := fields.get("tap"), int):  # a page that keeps each move until it hears this
+            await self.send(f'{{"answered":{tap:d}}}')
+
+    async def move(self, guest: int | None, turn: str, text: str) -> None:
+        self.notice, shown = "", self.version
+        step = partial(moves.move_by_guest, guest=guest, turn=turn, text=text)
+        await self.show(await store.change(self.code, step))
+        if self.version == shown:  # a repeat changes nothing, and is still answered
+            await self.send_table()
 
     async def send_notice(self, notice: str) -> None:
         self.notice, self.notice_until = notice, time() + NOTICE_LASTS
@@ -122,11 +128,18 @@ class TableSocket(AsyncWebsocketConsumer):
         if self.viewer and self.table and not self.closed:
             notice = self.notice if time() < self.notice_until else ""
             with speaking(self.language):
-                html = render_table(self.table, self.viewer, notice)
+                if self.reading:
+                    html = render_way_back(self.table, self.viewer.guest)
+                else:
+                    html = render_table(self.table, self.viewer, notice)
             await self.send(html)
 
     async def show_event(self, event: broadcast.Event) -> None:
-        if self.wants_events and not self.closed:
+        if "reconnect" in event:  # a device was signed out, so each of the guest's must show its cookie
+            if self.viewer and self.viewer.guest == event["reconnect"] and not self.closed:
+                self.closed = True
+                await self.close(1000)
+        elif self.wants_events and not self.closed:
             await self.send(msgspec.json.encode({"event": event}).decode())
 
     async def refuse_and_close(self, code: int, reason: str) -> None:

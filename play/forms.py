@@ -11,7 +11,7 @@ from play.catalog import CATALOG, USUAL_LEVEL, AnyGame
 from play.people.names import BadName, read_name
 from play.tables.codes import read_code
 from play.tables.setups import TIMERS, room_setup
-from play.tables.table import Refused, Setup
+from play.tables.table import Refused, Setup, Table
 from play.words import _
 from play.words.joining import OR, listed
 
@@ -117,6 +117,35 @@ class LevelForm(PlayForm):
 
     def read(self) -> str:
         return str(self.answers()["level"])
+
+
+class AddBotForm(LevelForm):
+    bots = forms.CharField(required=False)  # the levels of those that the host saw, with spaces between
+
+    def is_done_at(self, table: Table) -> bool:
+        level, seen = self.read(), self.answers()["bots"].split()
+        return "bots" in self.data and sum(seat.level == level for seat in table.seats) > seen.count(level)
+
+
+class MomentForm(PlayForm):
+    moment = forms.CharField(required=False)
+
+    def is_about(self, table: Table) -> bool:
+        return self.answers()["moment"] in ("", table.moment)
+
+
+class HintForm(PlayForm):
+    for_turn = forms.CharField(required=False)  # not `turn`, by which scripts know the move form
+
+    def read(self) -> str:
+        return str(self.answers()["for_turn"])
+
+
+class QuickMatchForm(PlayForm):
+    leave = forms.CharField(required=False)  # the code of a table to leave for it
+
+    def read(self) -> str | None:
+        return read_code(self.answers()["leave"])
 
 
 class RemoveForm(PlayForm):

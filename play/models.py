@@ -58,6 +58,7 @@ class PlayerResult(models.Model):
     level = models.CharField(max_length=20, blank=True)  # a bot has a level and no guest
     score = models.IntegerField()
     won = models.BooleanField()
+    finished_by_bot = models.BooleanField(default=False, db_default=False)  # its player left, so hasn't won
     finished_at = models.DateTimeField()  # the game's, repeated so that one index lists a guest's games
 
     class Meta:
@@ -119,6 +120,7 @@ class Visit(models.Model):
     socket = models.CharField(max_length=32, blank=True)
     process = models.CharField(max_length=32, blank=True)
     until = models.FloatField(db_index=True)
+    reading = models.BooleanField(default=False, db_default=False)  # a replay, and not the table itself
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "guest", "socket"], name="one_visit")]

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from play.views import devices, finding, games, health, rooms, starting
+from play.views import devices, finding, games, health, keeping_seats, rooms, starting
 
 urlpatterns = [
     path("play/", starting.games, name="games"),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("play/<slug:slug>/quick/", starting.quick, name="start-quick"),
     path("join/", finding.join_by_code, name="join"),
     path("room/<code>/", rooms.room, name="room"),
+    path("room/<code>/frame/", keeping_seats.frame, name="room-frame"),
     path("room/<code>/<slug:action>/", rooms.act, name="room-action"),
     path("game/<slug:game_id>/", games.replay, name="game"),
     path("game/<slug:game_id>/record.json", games.record, name="record"),

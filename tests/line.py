@@ -32,6 +32,13 @@ class Line:
     def mend(self):
         self.dead = False
 
+    def drop(self):
+        """Open connections are closed with whatever was still on its way, and new ones work."""
+        self.cut()
+        for writer in list(self.writers):
+            self.loop.call_soon_threadsafe(writer.close)
+        self.mend()
+
     async def hang_up(self):
         self.server.close()
         for writer in self.writers:

@@ -184,3 +184,7 @@ def result(state: State) -> Result | None:
         return Result(scores, (0,) if scores[0] == len(PACK) else ())
     standing = [(board.cleared, -board.last_removal) for board in state.boards]
     return Result(scores, tuple(seat for seat, own in enumerate(standing) if own == max(standing)))
+
+
+def is_out(view: View, seat: int) -> bool:
+    return view.finished[seat]

@@ -303,3 +303,18 @@ def winners(public: Public) -> tuple[int, ...]:
     if not public.match:
         return public.sheet[-1].winners
     return public.survivors or lowest({seat: public.scores[seat] for seat in public.dealt_in})
+
+
+def merits(view: View, result: Result) -> list[tuple[int, int]]:
+    """Seats rank by the rounds that they lasted, and then by a low score, or in one round a low hand."""
+    public = view.public
+    if not public.match:
+        return [(1, -total(hand or ())) for hand in public.sheet[-1].hands]
+    return [
+        (sum(row.hands[seat] is not None for row in public.sheet), -score)
+        for seat, score in enumerate(result.scores)
+    ]
+
+
+def is_out(view: View, seat: int) -> bool:
+    return seat not in view.public.survivors

@@ -58,7 +58,7 @@ def party_question(setup: Setup) -> Question:
     hint = ""
     if setup.party:
         games = listed((entry.title for entry in CATALOG.values() if entry.last_seat_deals), OR)
-        hint = _("The lowest scorer picks the next game, and deals if it is %(games)s.", games=games)
+        hint = _("Whoever comes last picks the next game, and deals if it is %(games)s.", games=games)
     return ask("party", _("Party scoring"), OFF_OR_ON, "on" if setup.party else "off", hint)
 
 

@@ -1,12 +1,14 @@
 """A room, as one viewer may see it, in HTML. Templates get views and scenes, never a game's state."""
 
+from dataclasses import replace
+from functools import lru_cache
 from time import time
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 from msgspec.json import encode
 
-from play.catalog import LEVELS
+from play.catalog import CATALOG, LEVELS
 from play.engine.game import Move, Pace
 from play.rendering import questions
 from play.rendering.board_parts import (
@@ -18,14 +20,20 @@ from play.rendering.board_parts import (
     Rival,
     flights_json,
     from_the_left_of,
+    isolated,
     player_names,
     with_hint_marked,
 )
-from play.rendering.templates import part, render
-from play.scenes.scene import Scene
-from play.tables import deadlines, dealing, moves
+from play.rendering.roster import Roster, roster, with_bots_named
+from play.rendering.templates import part, render, url
+from play.scenes.scene import PlayerNames, Scene
+from play.tables import attendance, deadlines, dealing, moves
 from play.tables.table import GameInPlay, Seat, Table
-from play.words import translate
+from play.words import Message, _, ngettext, translate
+from play.words.joining import listed
+
+# Makes a button send the setup form, to an address of its own.
+WITH_CHOICES = Markup('form="setup" formaction="{}"')
 
 
 class Viewer(NamedTuple):
@@ -41,44 +49,89 @@ class Menu(NamedTuple):
     game: str
     commitment: str
     csrf: Markup | None  # for someone with a seat
+    game_id: str = ""
+    playing: bool = False  # whether leaving would leave a hand of cards
+    roster: Roster | None = None  # during a game, when nothing else lists who is there
 
 
 def render_table(table: Table, viewer: Viewer, notice: str = "") -> Markup:
     seat, entry = table.seat_of(viewer.guest), (table.play or table.setup).entry
-    csrf, commitment = part(viewer.csrf_token, "csrf"), table.play.commitment if table.play else ""
+    csrf, stage = part(viewer.csrf_token, "csrf"), table.stage
+    hosting = seat is not None and viewer.guest == table.host
     context: dict[str, Any] = {
         "code": table.code,
         "version": table.version,
-        "stage": table.stage,
+        "stage": stage,
         "entry": entry,
         "viewer": viewer,
         "csrf": csrf,
-        "commitment": commitment,
-        "menu": Menu(
-            table.code,
-            entry.slug,
-            commitment,
-            None if seat is None else csrf,
-        ),
+        "page_title": page_title(table),
+        "new_host": hosting and table.creator not in (None, viewer.guest),
+        "menu": menu(table, viewer, csrf),
+        "standing": attendance.standing(table, viewer.guest),
+        "moment": table.moment,
+        "quick": table.quick,
+        "paused": table.paused and stage == "playing",
         "me": None if seat is None else table.seats[seat],
         "notice": notice,
         "full": table.full,
         "locked": table.locked,
-        "removed": False,
         "your_turn": False,
         "game_id": table.play.id if table.play else "",
         "scene": None,
-        "clock": "",
+        "clock": clock(table),
     }
-    if table.stage != "playing":
+    if stage != "playing":
         context |= between_games_context(table, viewer)
     if table.play:
         context |= game_context(table, table.play, table.playing_seat(viewer.guest))
-    if not table.paused and (countdown := deadlines.countdown(table)):
-        ends_at, length = countdown
-        # Time left, not a time of day: the reader's own clock may be wrong.
-        context["clock"] = part((round(max(0.0, ends_at - time()), 1), round(length)), "clock")
     return render("table/table.jinja", context)
+
+
+def render_way_back(table: Table, guest: int | None) -> Markup:
+    """All that a replay shows of the table that its reader has a seat at."""
+    ready = [isolated(seat.name) for seat in table.people if seat.ready_now and seat.guest != guest]
+    over = table.stage == "over"
+    context = {
+        "code": table.code,
+        "version": table.version,
+        "seated": table.seat_of(guest) is not None,
+        "dealt_in": table.stage == "playing" and table.playing_seat(guest) is not None,
+        "ready": listed(ready) if over and ready else "",
+        "ready_count": len(ready),
+        "clock": clock(table) if over else "",
+    }
+    return render("table/way-back.jinja", context)
+
+
+def page_title(table: Table) -> Message:
+    return title_of((table.play or table.setup).game, table.code)
+
+
+@lru_cache(maxsize=4096)
+def title_of(game: str, code: str) -> Message:
+    return _("%(game)s · room %(code)s", game=CATALOG[game].title, code=code)
+
+
+def clock(table: Table) -> str:
+    if table.paused or not (countdown := deadlines.countdown(table)):
+        return ""
+    ends_at, length = countdown
+    # Time left, not a time of day: the reader's own clock may be wrong.
+    return part((round(max(0.0, ends_at - time()), 1), round(length)), "clock")
+
+
+def menu(table: Table, viewer: Viewer, csrf: Markup) -> Menu:
+    seat, play = table.seat_of(viewer.guest), table.play
+    token = None if seat is None else csrf
+    if play is None:
+        return Menu(table.code, table.setup.game, "", token)
+    if play.result:
+        return Menu(table.code, play.game, play.commitment, token, play.id)
+    listed_here = len(table.seats) > len(play.players) or (seat is not None and viewer.guest == table.host)
+    people = roster(table, viewer.guest, csrf) if listed_here else None
+    playing = seat is not None and seat < len(play.players)
+    return Menu(table.code, play.game, play.commitment, token, play.id, playing, people)
 
 
 def between_games_context(table: Table, viewer: Viewer) -> dict[str, Any]:
@@ -86,18 +139,24 @@ def between_games_context(table: Table, viewer: Viewer) -> dict[str, Any]:
         viewer.guest is not None and viewer.guest == who and not table.gathering
         for who in (table.host, table.picker)
     )
+    people = roster(table, viewer.guest, part(viewer.csrf_token, "csrf"))
+    others = zip(table.seats, people.people, strict=True)
     return {
+        "roster": people,
+        "news_of_people": [each for seat, each in others if each.tag and not (each.you or seat.level)],
+        "away": listed(away) if (away := [seat.name for seat in table.people if not seat.here]) else "",
+        "too_few_here": dealing.too_few_here(table),
+        "with_choices": WITH_CHOICES.format(url("room-action", table.code, "start"))
+        if hosting or picking
+        else "",
         "next_entry": table.setup.entry,
         "seats": table.seats,
         "levels": LEVELS,
         "host": next((seat for seat in table.people if seat.guest == table.host), None),
         "hosting": hosting,
         "picking": picking,
-        "lowest_scorer": table.lowest_scorer,
+        "came_last": table.came_last,
         "gathering": table.gathering,
-        "empty_seats": range(table.setup.size - len(table.seats)),
-        "removed": viewer.guest is not None and viewer.guest == table.removed,
-        "played": table.games > 0,
         "obstacle": dealing.obstacle(table),
         "questions": [
             (questions.game_question(table.setup), picking),
@@ -110,20 +169,41 @@ def between_games_context(table: Table, viewer: Viewer) -> dict[str, Any]:
 
 def game_context(table: Table, play: GameInPlay, seat: int | None) -> dict[str, Any]:
     open_moves = offered_moves(table, seat)
-    scene = play.entry.scene(play.entry.engine.view(play.state, seat), open_moves, player_names(play, seat))
+    scene = play.entry.scene(
+        play.entry.engine.view(play.state, seat), open_moves, names_now(table, play, seat)
+    )
+    playing = table.stage == "playing"
+    if playing and table.paused and not open_moves:
+        scene = replace(scene, prompt=pause_line(table))
     hint = table.seats[seat].hint if seat is not None and open_moves else None
     return {
         "scene": with_hint_marked(scene, Move.read(hint.move)) if hint else scene,
         "hint": hint,
         "hints": bool(open_moves) and moves.may_ask_for_hint(table),
-        "rivals": rivals(table, play, scene, seat) if table.stage == "playing" else (),
+        "rivals": rivals(table, play, scene, seat) if playing else (),
         "turn": table.turn(seat) if seat is not None and open_moves else "",
         "your_turn": seat is not None and play.pace(seat) is Pace.TURN,
-        "watching": seat is None and table.stage == "playing",
+        "own_cards": playing and seat is not None,
+        "played_for": playing and seat is not None and table.seats[seat].played_for and not play.is_out(seat),
         "interlude": moves.in_interlude(table),
         "flights": flights_json(scene),
         "offers": offers_json(scene),
     }
+
+
+def names_now(table: Table, play: GameInPlay, viewer: int | None) -> PlayerNames:
+    names = player_names(play, viewer)
+    left = play.finished_by_bot if play.result else [n for n, seat in enumerate(table.players) if seat.left]
+    return with_bots_named(names, left) if left else names
+
+
+def pause_line(table: Table) -> Message:
+    away = [isolated(seat.name) for seat in table.players if seat.guest is not None]
+    if not away:
+        return _("Paused: the players have left")
+    return ngettext(
+        "Paused until %(names)s is back", "Paused until %(names)s are back", len(away), names=listed(away)
+    )
 
 
 def offers_json(scene: Scene) -> str:
@@ -139,13 +219,13 @@ def offered_moves(table: Table, seat: int | None) -> list[Move]:
 
 def rivals(table: Table, play: GameInPlay, scene: Scene, viewer: int | None) -> tuple[Rival, ...]:
     seats = [
-        Rival(number, seat.name, status(seat), play.pace(number) is Pace.TURN, place)
+        Rival(number, seat.name, status(seat, place.out), play.pace(number) is Pace.TURN, place)
         for number, (seat, place) in enumerate(zip(table.players, scene.places, strict=True))
     ]
     return from_the_left_of(viewer, seats)
 
 
-def status(seat: Seat) -> str:
+def status(seat: Seat, out: bool = False) -> str:
     if seat.guest is None:
         return BOT if seat.level else LEFT
-    return PLAYED_FOR if seat.played_for else HERE if seat.here else AWAY
+    return PLAYED_FOR if seat.played_for and not out else HERE if seat.here else AWAY

@@ -38,7 +38,7 @@ class QuickEnvironment(Environment):
 
 def make_environment(**options: Any) -> Environment:
     jinja = QuickEnvironment(**options, extensions=["jinja2.ext.i18n", WithoutIndentation], cache_size=-1)
-    jinja.globals = {"url": url, "site_link": site_link}
+    jinja.globals = {"range": range, "url": url, "site_link": site_link}
     jinja.globals |= {"_": gettext, "gettext": gettext, "ngettext": ngettext, "pgettext": pgettext}
     jinja.filters |= {"part": part, "card": card, "action": action, "opens": opens}
     jinja.filters["untranslated"] = untranslated
@@ -94,9 +94,10 @@ def url(name: str, *arguments: str) -> str:
     return reverse(name, args=arguments)
 
 
+@lru_cache(maxsize=4096)
 def action(code: str, name: str) -> Markup:
-    """The attributes of a room's form: a plain POST, which htmx takes over where it can."""
-    return Markup('method="post" action="{0}" hx-post="{0}"').format(url("room-action", code, name))
+    """The attributes of a room's form: a plain POST, which `static/js/outbox.js` takes over."""
+    return Markup('method="post" action="{0}" data-queued').format(url("room-action", code, name))
 
 
 def opens(sheet: str) -> Markup:

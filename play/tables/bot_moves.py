@@ -3,7 +3,7 @@
 import asyncio
 from random import Random
 
-from play.catalog import OpaqueView
+from play.catalog import USUAL_LEVEL, OpaqueView
 from play.coach import Position
 from play.runtime.workers import FOR_TABLES
 from play.tables.table import GameInPlay
@@ -12,7 +12,8 @@ SLOW_LEVELS = ("hard",)  # the others take well under a millisecond, and needn't
 
 
 async def bot_move(play: GameInPlay, seat: int) -> str:
-    level, (view, moves, _, rng) = play.players[seat].level, position(play, seat)
+    level = play.players[seat].level or USUAL_LEVEL  # which plays a seat that was left
+    view, moves, _, rng = position(play, seat)
     run = FOR_TABLES.run if level in SLOW_LEVELS else asyncio.to_thread
     return str(await run(play.entry.bots[level], view, moves, rng))
 

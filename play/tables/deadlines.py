@@ -5,15 +5,14 @@ from functools import partial
 from time import time
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from play.engine.game import Pace
-from play.tables import dealing, moves, seating
+from play.tables import attendance, dealing, moves, seating
 from play.tables.table import Seat, Table
 
 # In seconds.
 PAUSE = 0.6  # before a move that nobody is choosing: long enough to follow
 READING_TIME = 10
+LONG_WAIT = 60  # for a next game, while someone is reading the review or has still to choose it
 RACE_LENGTH = 600
 AWAY_TIMER = 60  # with the timer off, for someone who has gone
 GATHERING_TIME = 15  # before bots fill a quick match
@@ -38,7 +37,7 @@ def deadlines(table: Table) -> Iterator[Deadline]:
             if not (pace := moves.game_on(table).pace(seat)):
                 continue
             step = partial(moves.move_by_table, seat=seat)
-            if sitter.level and pace is not Pace.INTERLUDE:
+            if sitter.bot_level and pace is not Pace.INTERLUDE:
                 yield Deadline(sitter.since + pause(table, sitter), step, bot=seat)
             if (at := move_due(table, seat)) is not None:
                 yield Deadline(at, step)
@@ -53,16 +52,16 @@ def absences(table: Table) -> Iterator[Deadline]:
         if seat.away_since is not None and seat.guest == table.host:
             yield Deadline(seat.away_since + HOST_GRACE, seating.pass_hosting)
         if seat.away_since is not None and table.quick and table.stage != "playing":
-            yield Deadline(seat.away_since + STRANGER_GRACE, partial(seating.leave, guest=seat.guest))
+            yield Deadline(seat.away_since + STRANGER_GRACE, partial(attendance.leave, guest=seat.guest))
 
 
 def pause(table: Table, sitter: Seat) -> float:
     """How long a move that nobody is choosing is held back."""
     play = moves.game_on(table)
-    racing = [not player.level for seat, player in enumerate(play.players) if play.pace(seat) is Pace.RACE]
+    racing = [not each.bot_level for seat, each in enumerate(table.players) if play.pace(seat) is Pace.RACE]
     if racing and not any(racing):
         return 0  # only bots are left in the race
-    return play.entry.pauses.get(sitter.level, PAUSE)
+    return play.entry.pauses.get(sitter.bot_level, PAUSE)
 
 
 def move_due(table: Table, seat: int) -> float | None:
@@ -71,15 +70,16 @@ def move_due(table: Table, seat: int) -> float | None:
     if pace is None:
         return None
     if pace is Pace.INTERLUDE:
-        return sitter.since + (0 if all(person.ready for person in table.people) else READING_TIME)
-    if sitter.played_for or pace is Pace.FORCED:
+        all_ready = all(each.ready for each in table.players if each.guest is not None)
+        return sitter.since + (0 if all_ready else READING_TIME)
+    if (sitter.played_for and not sitter.left) or pace is Pace.FORCED:
         return sitter.since + pause(table, sitter)
     given_up_on = None if sitter.away_since is None else max(sitter.since, sitter.away_since) + AWAY_TIMER
     if pace is Pace.RACE:
         # Those who have finished needn't sit out the clock for someone who has gone.
         racing = any(other.here and moves.game_on(table).pace(n) for n, other in enumerate(table.players))
         return race_ends(table) if racing or given_up_on is None else min(race_ends(table), given_up_on)
-    if sitter.level:
+    if sitter.bot_level:
         return None
     return sitter.since + table.setup.timer if table.setup.timer and pace is Pace.TURN else given_up_on
 
@@ -93,10 +93,20 @@ def race_ends(table: Table) -> float:
 
 
 def rematch_due(table: Table) -> float | None:
-    picker = table.seat_of(table.picker)
-    if picker is None or not table.seats[picker].ready or dealing.obstacle(table):
+    wait = rematch_wait(table)
+    return wait and wait[0]
+
+
+def rematch_wait(table: Table) -> tuple[float, float] | None:
+    """Once anyone is ready: when the next game starts, and how long the others have in all."""
+    ready = [seat for seat in table.people if seat.ready_now]
+    if not ready or dealing.obstacle(table) or dealing.too_few_here(table):
         return None
-    return table.seats[picker].since + READING_TIME
+    others = [seat for seat in table.people if not seat.ready_now]
+    chooser = None if table.quick else table.picker
+    busy = any(seat.reading or (seat.here and seat.guest == chooser) for seat in others)
+    length = LONG_WAIT if busy else READING_TIME if others else 0
+    return max([min(seat.since for seat in ready), *(seat.since for seat in others)]) + length, length
 
 
 def countdown(table: Table) -> tuple[float, float] | None:
@@ -104,8 +114,7 @@ def countdown(table: Table) -> tuple[float, float] | None:
     if table.gathering:
         return bots_due(table), GATHERING_TIME
     if table.stage != "playing":
-        at = rematch_due(table)
-        return None if at is None else (at, READING_TIME)
+        return rematch_wait(table)
     paces = moves.game_on(table).paces
     if Pace.RACE in paces:
         return race_ends(table), RACE_LENGTH
@@ -113,17 +122,6 @@ def countdown(table: Table) -> tuple[float, float] | None:
         (at, at - table.seats[n].since) for n, pace in enumerate(paces) if pace and (at := move_due(table, n))
     ]
     return next((wait for wait in waits if wait[1] >= READING_TIME - 1), None)
-
-
-def restart_timers(table: Table, since: float) -> Table:
-    """Time that passed before `since`, in a pause or an outage, counts against nobody."""
-    seats = tuple(
-        replace(
-            seat, since=max(seat.since, since), away_since=seat.away_since and max(seat.away_since, since)
-        )
-        for seat in table.seats
-    )
-    return replace(table, seats=seats)
 
 
 def fire(table: Table) -> Table:

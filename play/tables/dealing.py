@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from play.catalog import USUAL_LEVEL
 from play.engine.game import Unplayable, begin, check
-from play.tables.seating import between_games, fill_with_bots, hosted_by, join, leave
+from play.tables.attendance import join, leave, mark_absent
+from play.tables.seating import between_games, fill_with_bots, hosted_by
 from play.tables.table import GameInPlay, Player, Refused, Seat, Setup, Table
 from play.words import _
+from play.words.joining import listed
 
 
 def set_up(table: Table, guest: int | None, setup: Setup) -> Table:
@@ -19,7 +21,7 @@ def set_up(table: Table, guest: int | None, setup: Setup) -> Table:
     if guest != table.picker or table.gathering or setup.party != table.setup.party:
         hosted_by(table, guest)
     if guest != table.picker and setup.game != table.setup.game:
-        raise Refused(_("With party scoring, the lowest scorer picks the next game."))
+        raise Refused(_("With party scoring, whoever came last picks the next game."))
     if len(table.seats) > setup.size:
         raise Refused(
             _(
@@ -29,7 +31,15 @@ def set_up(table: Table, guest: int | None, setup: Setup) -> Table:
                 taken=len(table.seats),
             )
         )
-    return replace(table, setup=setup)
+    return table if setup == table.setup else called_off(replace(table, setup=setup), guest)
+
+
+def called_off(table: Table, guest: int | None) -> Table:
+    """Someone who changes the next game is still arranging it, so it waits for them afresh."""
+    seat = table.seat_of(guest)
+    if table.stage != "over" or seat is None:
+        return table
+    return table.with_seat(seat, ready=False, since=time())
 
 
 def obstacle(table: Table) -> str:
@@ -44,6 +54,15 @@ def obstacle(table: Table) -> str:
     return ""
 
 
+def too_few_here(table: Table) -> str:
+    """Why the next game must wait for someone who is away, if it can't be played without them."""
+    away = [seat.name for seat in table.people if not seat.here]
+    others = tuple(seat for seat in table.seats if seat.name not in away)
+    if away and (len(others) < 2 or obstacle(replace(table, seats=others))):
+        return _("Waiting for %(names)s to come back.", names=listed(away))
+    return ""
+
+
 def ask_to_start(table: Table, guest: int | None) -> Table:
     """The host starts a first game at once. A later one waits until the others have read the result."""
     seat = table.own_seat(guest)
@@ -54,14 +73,18 @@ def ask_to_start(table: Table, guest: int | None) -> Table:
         return start(hosted_by(table, guest))
     if guest == table.picker and (why := obstacle(table)):
         raise Refused(why)
-    table = table.with_seat(seat, ready=True)
-    return start(table) if all(seat.ready for seat in table.people) and not obstacle(table) else table
+    if not table.seats[seat].ready:
+        table = table.with_seat(seat, ready=True, since=time())
+    return start(table) if all(seat.ready_now for seat in table.people) and not obstacle(table) else table
 
 
 def start(table: Table) -> Table:
-    if why := obstacle(table):
+    """Those who are away keep their seats, after the players', for a later game."""
+    if why := obstacle(table) or too_few_here(table):
         raise Refused(why)
-    seats = tuple(replace(seat, ready=False, moves=0, missed=0, since=time()) for seat in rotated(table))
+    fresh = [replace(seat, ready=False, moves=0, missed=0, since=time()) for seat in rotated(table)]
+    seats = [seat for seat in fresh if seat.here or seat.level]
+    away = [seat for seat in fresh if seat not in seats]
     setup, seed = table.setup, secrets.token_hex(32)
     play = GameInPlay(
         id=secrets.token_urlsafe(12),
@@ -72,14 +95,15 @@ def start(table: Table) -> Table:
         moves=(),
         state=begin(setup.entry.engine, len(seats), setup.options, seed),
     )
-    return replace(table, seats=seats, play=play, games=table.games + 1, elapsed=0)
+    table = replace(table, seats=(*seats, *away), play=play, games=table.games + 1, elapsed=0)
+    return mark_absent(table, {seat.guest for seat in away if seat.guest}, table.readers)
 
 
 def rotated(table: Table) -> tuple[Seat, ...]:
     """The last game's opener moves to the end, unless party scoring makes someone else the dealer."""
     first = 1 if table.games else 0
-    if table.lowest_scorer and table.setup.entry.last_seat_deals:
-        first = table.seats.index(table.lowest_scorer) + 1
+    if table.came_last and table.setup.entry.last_seat_deals:
+        first = table.seats.index(table.came_last) + 1
     return table.seats[first:] + table.seats[:first]
 
 

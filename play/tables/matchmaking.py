@@ -11,7 +11,7 @@ from time import time
 from msgspec.structs import replace
 
 from play.models import Room, Visit
-from play.tables import dealing, presence, seating, store
+from play.tables import attendance, dealing, presence, seating, store
 from play.tables.rows import NoSuchRoom
 from play.tables.table import Refused, Setup, Table
 from play.words import _
@@ -28,14 +28,39 @@ async def find_seat(setup: Setup, guest: int, name: str) -> Table:
 
 
 async def seat_already_found(game: str, guest: int) -> Table | None:
-    """Pressing again leads back to the same table, unless the guest walked away from it a while ago."""
-    if code := await first(sitting__guest=guest, sitting__matched_for=game):
-        table = await store.read(code)
-        away_since = table.seats[table.own_seat(guest)].away_since
-        if away_since is None or time() - away_since < Visit.LASTS:
-            return await presence.arrive(code, guest)
-        await store.change(code, partial(seating.leave, guest=guest))
+    """Pressing again leads back to the same table, unless the guest is out or walked away a while ago."""
+    if not (table := await matched_table(game, guest)):
+        return None
+    away_since = table.seats[table.own_seat(guest)].away_since
+    if not is_out(table, guest) and (away_since is None or time() - away_since < Visit.LASTS):
+        return await presence.arrive(table.code, guest)
+    await store.change(table.code, partial(set_aside, guest=guest))
     return None
+
+
+async def game_walked_away_from(game: str, guest: int) -> Table | None:
+    """A quick match that the guest is still in, and that a new one would take the place of."""
+    table = await matched_table(game, guest)
+    if table and table.stage == "playing" and attendance.standing(table, guest) is attendance.Standing.AWAY:
+        return None if is_out(table, guest) else table
+    return None
+
+
+async def matched_table(game: str, guest: int) -> Table | None:
+    code = await first(sitting__guest=guest, sitting__matched_for=game)
+    return await store.read(code) if code else None
+
+
+def is_out(table: Table, guest: int) -> bool:
+    seat = table.playing_seat(guest)
+    return table.play is not None and seat is not None and table.play.is_out(seat)
+
+
+def set_aside(table: Table, guest: int) -> Table:
+    """A paused game keeps nobody waiting, so it stays the guest's, as an ordinary room."""
+    if table.stage == "playing" and table.paused and not is_out(table, guest):
+        return replace(table, quick=False)
+    return attendance.leave(table, guest)
 
 
 def admit_if_gathering(table: Table, guest: int, name: str) -> Table:

@@ -1,11 +1,12 @@
 """Making a move at a table. People, bots and timers all end up in `make_move`."""
 
+from contextlib import suppress
 from time import time
 
 from msgspec.structs import replace
 
-from play.engine.game import IllegalMove, Move, Pace
-from play.tables.table import GameInPlay, Hint, Refused, Table
+from play.engine.game import IllegalMove, Move, Pace, Result
+from play.tables.table import GameInPlay, Hint, Refused, Table, turn_token
 from play.words import _
 
 
@@ -21,25 +22,41 @@ def make_move(table: Table, seat: int, turn: str, text: str) -> Table:
     except IllegalMove as error:
         raise Refused(str(error)) from None
     play = replace(before, state=state, moves=(*before.moves, (seat, str(move))))
-    result, now = play.result, time()
+    now = time()
     seats = tuple(
         replace(
             sitter,
             ready=False,
             moves=sitter.moves + (number == seat),
             hint=None if number == seat else sitter.hint,
-            wins=sitter.wins + bool(result and number in result.winners),
             # A seat that was already free to move keeps the time that it has used.
-            since=now if result or number == seat or before.pace(number) is None else sitter.since,
+            since=now if number == seat or before.pace(number) is None else sitter.since,
         )
         for number, sitter in enumerate(table.seats)
-        if not (result and sitter.left)
     )
-    return replace(table, play=play, seats=seats, elapsed=table.elapsed + now - table.last_move_at)
+    after = replace(table, play=play, seats=seats, elapsed=table.elapsed + now - table.last_move_at)
+    return finish(after, play, play.result) if play.result else after
+
+
+def finish(table: Table, play: GameInPlay, result: Result) -> Table:
+    """Counts the wins, and gives up the seats that were left."""
+    finished_by_bot = tuple(
+        number
+        for number, seat in enumerate(table.players)
+        if seat.left and any(place in play.timeouts for place in play.places_of_moves(number)[-1:])
+    )
+    seats = tuple(
+        replace(seat, wins=seat.wins + (number in result.winners), since=time())
+        for number, seat in enumerate(table.seats)
+        if not seat.left
+    )
+    return replace(table, play=replace(play, finished_by_bot=finished_by_bot), seats=seats)
 
 
 def move_by_guest(table: Table, guest: int | None, turn: str, text: str) -> Table:
     seat = table.own_seat(guest)
+    if turn != table.turn(seat) and was_made(table, guest, turn, text):
+        return table
     if seat >= len(game_on(table).players):
         raise Refused(_("Your seat is for the next game."))
     if game_on(table).pace(seat) is Pace.INTERLUDE:
@@ -47,12 +64,40 @@ def move_by_guest(table: Table, guest: int | None, turn: str, text: str) -> Tabl
     return make_move(table.with_seat(seat, missed=0), seat, turn, text)
 
 
+def was_made(table: Table, guest: int | None, turn: str, text: str) -> bool:
+    """Whether a move is a repeat of one that counted."""
+    seat, play = table.playing_seat(guest), table.play
+    if play is None or seat is None:
+        return False
+    places = {turn_token(table.games, seat, n): place for n, place in enumerate(play.places_of_moves(seat))}
+    if turn not in places:
+        return False
+    if places[turn] in play.timeouts:
+        raise Refused(_("Your time ran out before that move arrived, so the table moved for you."))
+    with suppress(IllegalMove):
+        return str(Move.read(text)) == play.moves[places[turn]][1]
+    return False
+
+
+def move_by_bot(table: Table, seat: int, turn: str, text: str) -> Table:
+    """The seat is a bot's own, or one that was left. Its owner may have come back while the bot thought."""
+    if table.stage != "playing" or not any(each.bot_level for each in table.players[seat : seat + 1]):
+        return table
+    return make_move(noted_as_unchosen(table) if table.seats[seat].left else table, seat, turn, text)
+
+
+def noted_as_unchosen(table: Table) -> Table:
+    """So that no review blames the seat's owner for the next move."""
+    play = game_on(table)
+    return replace(table, play=replace(play, timeouts=(*play.timeouts, len(play.moves))))
+
+
 def move_by_table(table: Table, seat: int) -> Table:
     """The move that is made for a seat when its time is up, or when there is nothing to choose."""
     before = game_on(table)
     move = before.entry.engine.timeout_move(before.state, seat)
     if before.pace(seat) in (Pace.TURN, Pace.RACE, Pace.LEISURE):
-        table = replace(table, play=replace(before, timeouts=(*before.timeouts, len(before.moves))))
+        table = noted_as_unchosen(table)
     table = make_move(table, seat, table.turn(seat), str(move))
     if table.stage == "over":
         return table

@@ -1,4 +1,4 @@
-"""Who is at a table. A visit expires unless it is renewed, since a killed process can't close its sockets."""
+"""Which pages are open. A visit expires unless renewed, since a killed process can't close its sockets."""
 
 from contextlib import suppress
 from functools import partial
@@ -7,23 +7,26 @@ from uuid import uuid4
 
 from asgiref.sync import sync_to_async
 from django.db import IntegrityError
-from msgspec.structs import replace
+from django.db.models import OuterRef, Subquery
 
 from play.models import Sitting, Visit
 from play.runtime import outage
-from play.tables import deadlines, store
+from play.tables import attendance, store
 from play.tables.rows import NoSuchRoom, save_visit
 from play.tables.table import Table
 
 PROCESS = uuid4().hex
 
 sockets: dict[str, tuple[str, int]] = {}  # those open in this process, each with its room and guest
+replay_sockets: set[str] = set()  # those among them that a replay opened
 
 
-async def arrive(code: str, guest: int, socket: str = "") -> Table:
+async def arrive(code: str, guest: int, socket: str = "", reading: bool = False) -> Table:
     if socket:
         sockets[socket] = code, guest
-    await sync_to_async(save_visit)(code, guest, socket, process=socket and PROCESS)
+    if socket and reading:
+        replay_sockets.add(socket)
+    await sync_to_async(save_visit)(code, guest, socket, socket and PROCESS, reading)
     if socket:  # It replaces the visit of the page that opened it, so closing the tab shows at once.
         await Visit.objects.filter(room=code, guest=guest, socket="").adelete()
     return await update_seats(code)
@@ -31,6 +34,7 @@ async def arrive(code: str, guest: int, socket: str = "") -> Table:
 
 async def depart(code: str, guest: int, socket: str) -> None:
     sockets.pop(socket, None)
+    replay_sockets.discard(socket)
     if outage.under_way:
         return
     with suppress(NoSuchRoom, *outage.ERRORS):
@@ -48,7 +52,7 @@ async def renew() -> None:
     for socket in sockets.keys() - stored:
         if socket in sockets:
             with suppress(NoSuchRoom, IntegrityError):  # the room has closed meanwhile
-                await arrive(*sockets[socket], socket)
+                await arrive(*sockets[socket], socket, socket in replay_sockets)
 
 
 async def expire_visits() -> None:
@@ -64,25 +68,20 @@ async def sockets_of(guest: int) -> int:
 
 
 async def update_seats(code: str) -> Table:
-    absent = await absentees(code)
+    seen = await absent_and_reading(code)
     while True:
-        table = await store.change(code, partial(mark_absent, absent=absent))
+        table = await store.change(code, partial(attendance.mark_absent, absent=seen[0], reading=seen[1]))
         # Someone may have come or gone meanwhile, and their own update may have been stored first.
-        marked, absent = absent, await absentees(code)
-        if absent == marked:
+        marked, seen = seen, await absent_and_reading(code)
+        if seen == marked:
             return table
 
 
-async def absentees(code: str) -> set[int]:
-    visitors = Visit.objects.filter(room=code, until__gt=time()).values("guest")
-    sittings = Sitting.objects.filter(room=code).exclude(guest__in=visitors)
-    return {guest async for guest in sittings.values_list("guest", flat=True)}
-
-
-def mark_absent(table: Table, absent: set[int]) -> Table:
-    seats = tuple(
-        replace(seat, away_since=(seat.away_since or time()) if seat.guest in absent else None)
-        for seat in table.seats
-    )
-    after = replace(table, seats=seats)
-    return deadlines.restart_timers(after, time()) if table.paused and not after.paused else after
+async def absent_and_reading(code: str) -> tuple[set[int], set[int]]:
+    """Of those with a seat: who has no page open, and who has only a replay."""
+    visits = Visit.objects.filter(room=code, guest=OuterRef("guest"), until__gt=time()).order_by("reading")
+    sittings = Sitting.objects.filter(room=code).values_list("guest", Subquery(visits.values("reading")[:1]))
+    rows = [row async for row in sittings]
+    return {guest for guest, reading in rows if reading is None}, {
+        guest for guest, reading in rows if reading
+    }

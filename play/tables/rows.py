@@ -75,13 +75,20 @@ def index_guests(table: Table, newcomers: set[int]) -> None:
         save_visit(table.code, guest)
 
 
-def save_visit(code: str, guest: int, socket: str = "", process: str = "") -> None:
-    visit = Visit(room_id=code, guest_id=guest, socket=socket, process=process, until=time() + Visit.LASTS)
+def save_visit(code: str, guest: int, socket: str = "", process: str = "", reading: bool = False) -> None:
+    visit = Visit(
+        room_id=code,
+        guest_id=guest,
+        socket=socket,
+        process=process,
+        reading=reading,
+        until=time() + Visit.LASTS,
+    )
     Visit.objects.bulk_create(
         [visit],
         update_conflicts=True,
         unique_fields=["room", "guest", "socket"],
-        update_fields=["until", "process"],
+        update_fields=["until", "process", "reading"],
     )
 
 
@@ -125,7 +132,8 @@ def save_result(play: GameInPlay, result: Result) -> None:
             name=player.name,
             level=player.level,
             score=result.scores[seat],
-            won=seat in result.winners,
+            won=seat in result.winners and seat not in play.finished_by_bot,
+            finished_by_bot=seat in play.finished_by_bot,
             finished_at=now,
         )
         for seat, player in enumerate(play.players)
@@ -170,4 +178,8 @@ def with_stored_moves(play: GameInPlay) -> GameInPlay:
     moves = tuple((seat, text) for _, seat, text, _ in rows)
     timeouts = tuple(number - 1 for number, _, _, timed_out in rows if timed_out)
     *_, state = replay(play.entry.engine, play.state, moves)
-    return replace(play, moves=play.moves + moves, state=state, timeouts=play.timeouts + timeouts)
+    play = replace(play, moves=play.moves + moves, state=state, timeouts=play.timeouts + timeouts)
+    if not (play.result and play.timeouts):
+        return play
+    by_bot = PlayerResult.objects.filter(game=play.id, finished_by_bot=True).order_by("seat")
+    return replace(play, finished_by_bot=tuple(by_bot.values_list("seat", flat=True)))

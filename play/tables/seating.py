@@ -1,10 +1,12 @@
-"""Who sits at a table, and who hosts it."""
+"""A table's seats, its bots and its host. For people's comings and goings, see `attendance`."""
 
 from itertools import count
 from time import time
 
 from msgspec.structs import replace
 
+from play.scenes.scene import YOU
+from play.tables.look_alikes import look_alike
 from play.tables.table import Refused, Seat, Setup, Table
 from play.words import _
 from play.words.joining import OR, joined
@@ -14,29 +16,12 @@ BOT_NAMES = ("Bot Alder", "Bot Birch", "Bot Cedar", "Bot Elm", "Bot Fir", "Bot H
 
 def new_table(setup: Setup, guest: int, name: str) -> Table:
     """A table with its host seated. It gets its code when it is stored."""
-    return Table(code="", setup=setup, seats=(Seat(name, guest, since=time()),), host=guest)
-
-
-def join(table: Table, guest: int, name: str) -> Table:
-    if table.seat_of(guest) is not None:
-        return table
-    if table.locked:
-        raise Refused(_("The host has locked this room."))
-    return sit(table, Seat(name, guest, since=time()))
-
-
-def leave(table: Table, guest: int | None) -> Table:
-    """A seat in a game under way stays until the end, and the table plays it."""
-    if table.seat_of(guest) is None:
-        return table
-    if table.stage == "playing" and (seat := table.playing_seat(guest)) is not None:
-        table = table.with_seat(seat, guest=None, away_since=None, hint=None)
-    else:
-        table = replace(table, seats=tuple(seat for seat in table.seats if seat.guest != guest))
-    return pass_hosting(table) if guest == table.host else table
+    return sit(Table(code="", setup=setup, seats=(), host=guest), Seat(name, guest, since=time()))
 
 
 def pass_hosting(table: Table) -> Table:
+    """The first host is noted, to host again whenever they are there. Strangers have no such claim."""
+    table = replace(table, creator=None if table.quick else table.creator or table.host)
     candidates = sorted(table.people, key=lambda seat: not seat.here)
     return replace(table, host=candidates[0].guest) if candidates else replace(table, host=None, locked=False)
 
@@ -44,9 +29,9 @@ def pass_hosting(table: Table) -> Table:
 def sit(table: Table, seat: Seat) -> Table:
     if table.full:
         raise Refused(_("Every seat at this table is taken."))
-    taken = {other.name.casefold() for other in table.seats}
+    taken = [YOU, *(other.name for other in table.seats)]  # sentences call their reader "You"
     names = (seat.name if number == 1 else f"{seat.name} {number}" for number in count(1))
-    name = next(name for name in names if name.casefold() not in taken)
+    name = next(name for name in names if not any(look_alike(name, other) for other in taken))
     return replace(table, seats=(*table.seats, replace(seat, name=name)), host=table.host or seat.guest)
 
 
@@ -63,15 +48,6 @@ def fill_with_bots(table: Table, level: str) -> Table:
     while not table.full:
         table = add_bot(table, level)
     return table
-
-
-def remove(table: Table, name: str) -> Table:
-    """By name, which is unique at a table: a seat's number may have moved since the page was drawn."""
-    between_games(table)
-    guest = next((seat.guest for seat in table.seats if seat.name == name), None)
-    if guest is None:
-        return replace(table, seats=tuple(seat for seat in table.seats if seat.name != name))
-    return replace(leave(table, guest), removed=guest)
 
 
 def lock(table: Table, locked: bool) -> Table:

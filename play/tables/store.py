@@ -9,6 +9,7 @@ from cachetools import TTLCache
 from msgspec.structs import replace
 
 from play.models import Room
+from play.runtime import receipts
 from play.tables import broadcast, rows
 from play.tables.table import Refused, Table
 
@@ -21,6 +22,11 @@ known: TTLCache[str, Table] = TTLCache(maxsize=4096, ttl=3600)
 
 async def create(table: Table) -> Table:
     return remember(await sync_to_async(rows.insert)(table))
+
+
+async def create_once(table: Table, submission: receipts.Submission) -> Table:
+    """A repeat of the form that made a room gets that room."""
+    return await read(await sync_to_async(receipts.once)(submission, lambda: rows.insert(table).code))
 
 
 async def read(code: str) -> Table:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from play.catalog import CATALOG, AnyGame, OpaqueState
+from play.catalog import CATALOG, USUAL_LEVEL, AnyGame, OpaqueState
 from play.engine.cards import commitment
 from play.engine.game import Move, Pace, Result, put
 from play.engine.record import FORMAT, Record
@@ -36,17 +36,26 @@ class Seat(Player, frozen=True):
     ready: bool = False
     moves: int = 0  # made in this game
     missed: int = 0  # turns in a row that ran out
-    since: float = 0  # when its present move opened
+    since: float = 0  # when its present move opened. After a game, when it came back or got ready
     hint: Hint | None = None  # for that move
+    reading: bool = False  # a replay, which counts as being here
 
     @property
     def here(self) -> bool:
         return self.guest is not None and self.away_since is None
 
     @property
+    def ready_now(self) -> bool:
+        return self.ready and self.here and not self.reading
+
+    @property
     def left(self) -> bool:
-        """Its player has gone for good, and the table plays the game out."""
         return self.guest is None and not self.level
+
+    @property
+    def bot_level(self) -> str:
+        """Of the bot that plays it, if one does."""
+        return "" if self.guest is not None else self.level or USUAL_LEVEL
 
     @property
     def played_for(self) -> bool:
@@ -60,7 +69,7 @@ class Setup(Struct, frozen=True):
     options: dict[str, str | int]
     size: int
     timer: int | None
-    party: bool = False  # the lowest scorer picks the next game
+    party: bool = False  # whoever came last picks the next game
 
     @property
     def entry(self) -> AnyGame:
@@ -77,7 +86,8 @@ class GameInPlay(Struct, frozen=True, dict=True):
     players: tuple[Player, ...]
     moves: tuple[tuple[int, str], ...]
     state: OpaqueState
-    timeouts: tuple[int, ...] = ()  # the places in `moves` of those that the table made when time ran out
+    timeouts: tuple[int, ...] = ()  # the places in `moves` of those that the table made for a person
+    finished_by_bot: tuple[int, ...] = ()  # once it is over, the seats that were left for a bot to play out
 
     def __repr__(self) -> str:
         return f"<GameInPlay {self.id}>"  # the seed and the cards stay out of logs
@@ -106,6 +116,13 @@ class GameInPlay(Struct, frozen=True, dict=True):
     def pace(self, seat: int) -> Pace | None:
         return self.paces[seat] if seat < len(self.players) else None
 
+    def places_of_moves(self, seat: int) -> list[int]:
+        return [place for place, (mover, _) in enumerate(self.moves) if mover == seat]
+
+    def is_out(self, seat: int) -> bool:
+        """Whether the game is over for this seat, though it goes on for others."""
+        return self.entry.is_out(self.entry.engine.view(self.state, None), seat)
+
     def legal_moves(self, seat: int) -> list[Move]:
         return list(self.entry.engine.legal_moves(self.state, seat))
 
@@ -123,7 +140,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
     play: GameInPlay | None = None
     quick: bool = False  # made by quick match, so its people are strangers
     locked: bool = False
-    removed: int | None = None  # the last guest whom the host removed, so that they can be told
+    removed: int | None = None  # the guest who was last added to `barred`
+    barred: tuple[Player, ...] = ()  # those whom the host has removed
+    creator: int | None = None  # the first host, once the hosting has passed to another
 
     @property
     def stage(self) -> Literal["lobby", "playing", "over"]:
@@ -153,38 +172,56 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return {seat.guest for seat in self.seats if seat.guest is not None}
 
     @property
+    def readers(self) -> set[int]:
+        return {seat.guest for seat in self.seats if seat.guest is not None and seat.reading}
+
+    @property
     def paused(self) -> bool:
-        return not any(seat.here for seat in self.seats)
+        """A game waits for its own players. Only when all have left does it go on for those who queue."""
+        waiting_for = self.players if self.stage == "playing" else ()
+        if all(seat.guest is None for seat in waiting_for):
+            waiting_for = self.seats
+        return not any(seat.here for seat in waiting_for)
 
     @property
     def full(self) -> bool:
-        return sum(not seat.left for seat in self.seats) >= self.setup.size
+        return len(self.seats) >= self.setup.size
+
+    @property
+    def moment(self) -> str:
+        """Tells one lobby, showdown or result from the next."""
+        return f"{self.games}-{len(self.play.moves) if self.play else 0}"
 
     @property
     def last_move_at(self) -> float:
         return max(seat.since for seat in self.players)
 
     @property
-    def lowest_scorer(self) -> Seat | None:
-        """With party scoring, whoever scored lowest in the last game. On a tie, a person before a bot."""
-        if not (self.setup.party and self.play and (result := self.play.result)):
+    def came_last(self) -> Seat | None:
+        """With party scoring, whoever came last in the game just played. On a tie, a person before a bot."""
+        if not (self.setup.party and (play := self.play) and play.result):
             return None
-        scores = zip(self.play.players, result.scores, strict=True)
-        lowest = {player.name for player, score in scores if score == min(result.scores)}
-        return next((seat for seat in (*self.people, *self.seats) if seat.name in lowest), None)
+        merits = play.entry.merits(play.entry.engine.view(play.state, None), play.result)
+        last = {
+            player.name for player, merit in zip(play.players, merits, strict=True) if merit == min(merits)
+        }
+        return next((seat for seat in (*self.people, *self.seats) if seat.name in last), None)
 
     @property
     def picker(self) -> int | None:
         """The guest who picks the next game, and calls the table to it."""
-        lowest_scorer = self.lowest_scorer
-        return lowest_scorer.guest if lowest_scorer and lowest_scorer.here else self.host
+        came_last = self.came_last
+        return came_last.guest if came_last and came_last.here else self.host
 
     def seat_of(self, guest: int | None) -> int | None:
         return find(self.seats, guest)
 
     def playing_seat(self, guest: int | None) -> int | None:
         """Whose cards a guest may see, in the game under way or just finished."""
-        return find(self.play.players if self.play and self.play.result else self.players, guest)
+        if not (self.play and self.play.result):
+            return find(self.players, guest)
+        seat = find(self.play.players, guest)
+        return None if seat in self.play.finished_by_bot else seat
 
     def own_seat(self, guest: int | None) -> int:
         seat = self.seat_of(guest)
@@ -194,10 +231,14 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     def turn(self, seat: int) -> str:
         """Changes with each of a seat's own moves, so that none counts twice and a rival's spoils none."""
-        return f"{self.games}-{seat}-{self.seats[seat].moves}"
+        return turn_token(self.games, seat, self.seats[seat].moves)
 
     def with_seat(self, seat: int, **changes: Any) -> "Table":
         return replace(self, seats=put(self.seats, seat, replace(self.seats[seat], **changes)))
+
+
+def turn_token(games: int, seat: int, moves: int) -> str:
+    return f"{games}-{seat}-{moves}"
 
 
 def find(players: tuple[Player, ...], guest: int | None) -> int | None:

@@ -9,7 +9,7 @@ from asgiref.sync import sync_to_async
 
 from play.runtime import outage
 from play.runtime.jobs import attempt
-from play.tables import bot_moves, deadlines, moves, rows, store
+from play.tables import attendance, bot_moves, deadlines, moves, rows, store
 from play.tables.table import Refused
 
 # In seconds.
@@ -41,7 +41,7 @@ class DeadlineRunner:
             self.firing[code] = asyncio.create_task(attempt(self.fire(code)))
 
     async def fire(self, code: str) -> None:
-        table = await store.change(code, partial(deadlines.restart_timers, since=self.steady_since))
+        table = await store.change(code, partial(attendance.restart_timers, since=self.steady_since))
         deadline = deadlines.next_deadline(table)
         if deadline is None or deadline.at > time():
             return
@@ -51,4 +51,4 @@ class DeadlineRunner:
         seat = deadline.bot
         text = await bot_moves.bot_move(moves.game_on(table), seat)
         with suppress(Refused):  # another process got there first
-            await store.change(code, partial(moves.make_move, seat=seat, turn=table.turn(seat), text=text))
+            await store.change(code, partial(moves.move_by_bot, seat=seat, turn=table.turn(seat), text=text))

@@ -14,6 +14,7 @@ from play.rendering.board_parts import isolated
 from play.rendering.replay import Replay, load_replay
 from play.tables import reviews
 from play.tables.table import find
+from play.views import keeping_seats
 from play.views.fragments import wants_fragment
 from play.words import _
 
@@ -36,7 +37,8 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     alone = len(play.players) == 1
     seat = 0 if alone else form.number("seat", len(play.players) - 1)
     people = [place for place, player in enumerate(play.players) if not player.level]
-    own = find(play.players, await guests.current_id(request))
+    guest = await guests.current_id(request)
+    own = find(play.players, guest)
     reviewed = next((each for each in (seat, own, *people) if each in people), None)
     moments = [] if reviewed is None else await reviews.stored_review(play, reviewed)
     if reviewed not in (None, own):
@@ -68,6 +70,7 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "seed": play.seed,
         "commitment": play.commitment,
         "deals": game.deals(),
+        "way_back": await keeping_seats.start_reading(guest, play.id),
     }
     return TemplateResponse(request, "replay/page.html", context)
 

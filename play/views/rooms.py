@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from time import time
 
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -14,37 +14,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play import forms
+from play.models import Visit
 from play.people import guests
-from play.rendering.table import Viewer, offered_moves, render_table
+from play.rendering.table import Viewer, offered_moves, page_title, render_table
 from play.runtime import address, limits
-from play.tables import coaching, deadlines, dealing, moves, presence, seating, store
+from play.tables import attendance, coaching, deadlines, dealing, moves, presence, store
 from play.tables.codes import read_code
-from play.tables.seating import hosted_by
 from play.tables.table import Refused, Table
 from play.views import finding
+from play.views.actions import ACTIONS
 from play.views.fragments import wants_fragment
 from play.views.problems import no_room
 from play.words import _
 
-Action = Callable[[Table, int | None, QueryDict], Table]
-
-ACTIONS: dict[str, Action] = {
-    "move": lambda table, guest, data: moves.move_by_guest(table, guest, *forms.MoveForm(data).read()),
-    "ready": lambda table, guest, data: moves.get_ready(table, guest),
-    "back": lambda table, guest, data: moves.come_back(table, guest),
-    "start": lambda table, guest, data: dealing.ask_to_start(table, guest),
-    "setup": lambda table, guest, data: dealing.set_up(
-        table, guest, forms.NextGameForm(data, table.setup).read()
-    ),
-    "add-bot": lambda table, guest, data: seating.add_bot(
-        hosted_by(table, guest), forms.LevelForm(data, table.setup.entry).read()
-    ),
-    "remove": lambda table, guest, data: seating.remove(
-        hosted_by(table, guest), forms.RemoveForm(data).read()
-    ),
-    "lock": lambda table, guest, data: seating.lock(hosted_by(table, guest), forms.LockForm(data).read()),
-    "leave": lambda table, guest, data: seating.leave(table, guest),
-}
 REFRESH_WHILE_WAITING = 2  # seconds, where there is no JavaScript
 
 
@@ -66,7 +48,7 @@ async def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     if action not in ACTIONS and action not in ASYNC_ACTIONS:
         raise Http404
     if request.method != "POST":  # such as a reload of the page that answered a refused form
-        return redirect("room", code)
+        return redirect(reverse("room", args=[code], query=request.GET))
     guest, network = await guests.current_id(request), limits.network_of(request)
     await limits.FORMS.spend(guest or network)
     table = await finding.find_room(read_code(code) or "", guest, network)
@@ -81,6 +63,9 @@ async def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
 
 async def join(request: HttpRequest, table: Table) -> Table:
     await limits.JOINS.spend(limits.network_of(request))
+    guest_id = await guests.current_id(request)
+    if guest_id and attendance.standing(table, guest_id) is attendance.Standing.LEFT:  # the seat has a name
+        return await store.change(table.code, partial(attendance.join, guest=guest_id, name=""))
     form = forms.GuestForm(request.POST, await guests.current_name(request))
     guest = await guests.sign_in(request, *form.read())
     return await store.change(table.code, partial(dealing.admit, guest=guest.pk, name=guest.name))
@@ -88,6 +73,8 @@ async def join(request: HttpRequest, table: Table) -> Table:
 
 async def hint(request: HttpRequest, table: Table) -> Table:
     seat = table.own_seat(await guests.current_id(request))
+    if forms.HintForm(request.POST).read() not in ("", table.turn(seat)):
+        return table
     if not moves.may_ask_for_hint(table):
         raise Refused(_("There are hints only in games against bots."))
     if not offered_moves(table, seat):
@@ -115,30 +102,32 @@ async def show(request: HttpRequest, table: Table, notice: str = "") -> HttpResp
     html, status = render_table(table, viewer, notice), 409 if notice else 200
     if wants_fragment(request):
         return HttpResponse(html, status=status)
+    # A page with a sheet open doesn't reload, which would close it.
+    seconds = None if "sheet" in request.GET else refresh(table, viewer, notice)
     context = {
-        "title": _("%(game)s · room %(code)s", game=table.setup.entry.title, code=table.code),
+        "title": page_title(table),
         "html": html,
         "code": table.code,
         "socket": reverse("room", "play.routing", [table.code]),
         "over": table.stage == "over",
         "entry": table.setup.entry,
-        "refresh": refresh(table, viewer, notice),
+        "refresh": seconds,
+        "version": table.version,
+        "needs_frame": seconds is None and table.seat_of(viewer.guest) is not None,
+        "sent_cookies": bool(request.COOKIES),
     }
     return TemplateResponse(request, "play/room.html", context, status=status)
 
 
 def refresh(table: Table, viewer: Viewer, notice: str) -> int | None:
-    """How soon a page without JavaScript reloads itself. It must not wipe a choice that is being made."""
+    """How soon a page without JavaScript reloads itself. It must not wipe a name, a choice or an error."""
     seat = table.seat_of(viewer.guest)
-    if table.stage != "playing":
-        if seat is None:
-            return None
-        choosing = viewer.guest in (table.host, table.picker) and not (
-            table.seats[seat].ready or table.gathering
-        )
-        return 15 if choosing else REFRESH_WHILE_WAITING
-    if seat is None or not offered_moves(table, seat):
-        may_be_typing = seat is None and not (table.full or table.locked)
-        return 15 if may_be_typing else REFRESH_WHILE_WAITING * (3 if notice else 1)
+    if seat is None:
+        return REFRESH_WHILE_WAITING if table.stage == "playing" and not notice else None
+    if table.stage == "lobby" and viewer.guest == table.host and not table.gathering:
+        return None
+    if not offered_moves(table, seat):
+        return REFRESH_WHILE_WAITING * (3 if notice or table.stage == "over" else 1)
     due = deadlines.move_due(table, seat)
-    return None if due is None else max(1, math.ceil(due - time()) + 1)
+    # Reloading is also what keeps them present, so a longer wait is left to the frame.
+    return None if due is None or due - time() > Visit.LASTS - 5 else max(1, math.ceil(due - time()) + 1)

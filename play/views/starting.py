@@ -20,13 +20,16 @@ from play.models import User
 from play.people import guests
 from play.rendering import questions
 from play.runtime import address, limits
-from play.tables import dealing, matchmaking, seating, store
+from play.runtime.receipts import Submission
+from play.tables import attendance, dealing, matchmaking, seating, store
+from play.tables.rows import NoSuchRoom
 from play.tables.setups import room_setup, usual_setup
 from play.tables.table import Refused, Setup, Table
 from play.views.problems import problem
 from play.words import _, translate
+from play.words.joining import COMMA, joined
 
-Opener = Callable[[HttpRequest, AnyGame], Awaitable[Table]]
+Opener = Callable[[HttpRequest, AnyGame], Awaitable[Table | HttpResponse]]
 
 NAMELESS = _("Player")
 
@@ -57,7 +60,8 @@ async def ways_page(request: HttpRequest, entry: AnyGame, error: str = "") -> Ht
         "entry": entry,
         "name": request.POST.get("name", await guests.current_name(request)),
         "option_questions": asked,
-        "questions": [*questions.bot_questions(setup, level), *asked],
+        "bot_questions": list(questions.bot_questions(setup, level)),
+        "quick_rules": joined(COMMA, (each.answer for each in questions.setup_questions(quick_setup(entry)))),
         "error": error,
         "visit": guests.new_visit(),
         "tables": await tables_to_go_back_to(request),
@@ -91,10 +95,10 @@ def opens_a_table(opener: Opener) -> Callable[..., Coroutine[Any, Any, HttpRespo
             )
         await limits.ROOMS.spend(limits.network_of(request))
         try:
-            table = await opener(request, entry)
+            answer = await opener(request, entry)
         except (Refused, Unplayable) as error:
             return await ways_page(request, entry, str(error))
-        return redirect("room", table.code)
+        return redirect("room", answer.code) if isinstance(answer, Table) else answer
 
     return view
 
@@ -102,11 +106,13 @@ def opens_a_table(opener: Opener) -> Callable[..., Coroutine[Any, Any, HttpRespo
 @opens_a_table
 async def bots(request: HttpRequest, entry: AnyGame) -> Table:
     setup = forms.SetupForm(request.POST, against_bots(entry)).read()
-    level = forms.LevelForm(request.POST, entry).read()
-    if not request.POST.get("seats"):  # as many as the options need
+    level, alone = forms.LevelForm(request.POST, entry).read(), "alone" in request.GET
+    if alone:  # the page's one form also holds a number of bots
+        setup = replace(setup, size=1)
+    elif not request.POST.get("seats"):  # as many as the options need
         sizes = (setup.size, *entry.engine.PLAYERS)
         setup = replace(setup, size=next(n for n in sizes if not entry.engine.obstacle(n, setup.options)))
-    if "resume" in request.POST and (table := await unfinished(request, setup)):
+    if (alone or "resume" in request.POST) and (table := await unfinished(request, setup)):
         return table
     return await host(request, setup, partial(dealing.start_with_bots, level=level), named=not entry.alone)
 
@@ -123,22 +129,33 @@ async def unfinished(request: HttpRequest, setup: Setup) -> Table | None:
 @opens_a_table
 async def room(request: HttpRequest, entry: AnyGame) -> Table:
     usual = room_setup(entry)
-    # The page's one form also holds the choices for a game against bots, which a room has no use for.
     setup = usual if "set-up-later" in request.POST else forms.SetupForm(request.POST, usual).read()
+    if "all-seats" in request.POST:  # the page's one form also holds a number of bots
+        setup = replace(setup, size=usual.size)
     return await host(request, setup, lambda table: table)
 
 
 @opens_a_table
-async def quick(request: HttpRequest, entry: AnyGame) -> Table:
+async def quick(request: HttpRequest, entry: AnyGame) -> Table | HttpResponse:
     guest = await sign_in(request)
-    setup = usual_setup(entry, entry.among_people, entry.quick_seats)
-    return await matchmaking.find_seat(setup, guest.pk, guest.name)
+    if (code := forms.QuickMatchForm(request.POST).read()) is not None:
+        with suppress(NoSuchRoom):
+            await store.change(code, partial(attendance.leave, guest=guest.pk))
+    if "ask-first" in request.POST and (
+        table := await matchmaking.game_walked_away_from(entry.slug, guest.pk)
+    ):
+        context = {"title": _("You are still in a match"), "entry": entry, "code": table.code}
+        return TemplateResponse(request, "play/still-playing.html", context)
+    return await matchmaking.find_seat(quick_setup(entry), guest.pk, guest.name)
 
 
 async def host(request: HttpRequest, setup: Setup, prepare: store.Step, named: bool = True) -> Table:
     check(setup.entry.engine, setup.size, setup.options)
     guest = await sign_in(request, name_needed=named)
-    return await store.create(prepare(seating.new_table(setup, guest.pk, guest.name or translate(NAMELESS))))
+    table = prepare(seating.new_table(setup, guest.pk, guest.name or translate(NAMELESS)))
+    visit = request.POST.get("visit")
+    asked = [request.get_full_path(), list(request.POST.lists())]
+    return await store.create_once(table, Submission(f"{guest.pk}:{visit}" if visit else "", asked))
 
 
 async def sign_in(request: HttpRequest, name_needed: bool = True) -> User:
@@ -148,6 +165,10 @@ async def sign_in(request: HttpRequest, name_needed: bool = True) -> User:
 
 def against_bots(entry: AnyGame) -> Setup:
     return usual_setup(entry, entry.against_bots, entry.usual_seats)
+
+
+def quick_setup(entry: AnyGame) -> Setup:
+    return usual_setup(entry, entry.among_people, entry.quick_seats)
 
 
 def entry_for(slug: str) -> AnyGame:

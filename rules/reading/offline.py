@@ -46,7 +46,7 @@ def worker(request: HttpRequest) -> HttpResponse:
             f"img/{name}.svg"
             for name in ("clubs", "diamonds", "hearts", "spades", "jack", "queen", "king", "icon")
         ),
-        *(f"js/{name}.js" for name in ("settings", "sheets", "print", "visit")),
+        *(f"js/{name}.js" for name in ("settings", "taps", "sheets", "print", "visit")),
         "vendor/young-serif-5.3.0/young-serif-latin-400-normal.woff2",
     ]
     kept = ["/", "/offline/", *(page.get_absolute_url() for page in pages), *map(static, assets)]

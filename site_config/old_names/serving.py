@@ -15,6 +15,7 @@ from play.models import User
 from play.people import guests
 from play.people.names import BadName
 from play.runtime import jobs
+from play.tables import presence
 from play.tables.background import run_jobs
 from play.tables.bot_moves import position
 from play.tables.table import GameInPlay, Refused, Setup
@@ -80,3 +81,7 @@ def think(play: GameInPlay, seat: int, level: str) -> str:
 async def keep(cache: Any, key: object, scope: Any, receive: Any, send: Any) -> None:
     """The cache now works the key out itself."""
     await cache(scope, receive, send)
+
+
+async def absentees(code: str) -> set[int]:
+    return (await presence.absent_and_reading(code))[0]

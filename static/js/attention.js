@@ -1,7 +1,6 @@
 // Calls a player back: the title says when it is their turn, and sounds play if they are on.
 
 const TUNES = { card: [[220, 0.05]], turn: [[660, 0.12], [880, 0.25]], end: [[523, 0.14], [659, 0.14], [784, 0.4]] };
-const title = document.title;
 const soundsAreOn = () => document.documentElement.dataset.sounds === "on";
 let audio;
 let before = {};
@@ -25,6 +24,7 @@ function play(tune) {
 function findNews() {
   const table = document.getElementById("table");
   const now = { turn: "yourTurn" in table.dataset, end: !!table.querySelector("#outcome"), card: table.dataset.news };
+  const { title } = document.getElementById("bar").dataset;
   document.title = now.turn ? `${document.body.dataset.sayYourTurn} · ${title}` : title;
   const news = Object.keys(now).find((what) => now[what] && now[what] !== before[what]);
   before = now;

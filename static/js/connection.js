@@ -1,12 +1,17 @@
-// Notices a line that has gone dead without closing, says so, and mends it without losing a move.
+// Notices a line that has gone dead without closing, says so, and mends it.
 
-const QUIET = 5000; // milliseconds of silence before asking the server whether it is still there
-const PATIENCE = 5000; // for its answer
+// In milliseconds.
+const QUIET = 5000; // of silence before asking the server whether it is still there
+const LEAST_PATIENCE = 5000; // for an answer. It grows on a slow line
+const MOST_PATIENCE = 20000;
 const banner = document.getElementById("connection");
+const tell = (what, detail) => document.dispatchEvent(new CustomEvent(what, { detail }));
 let connection;
+let patience = LEAST_PATIENCE;
 let heard = Date.now(); // not performance.now(), which stops while a phone sleeps
 let asked = null;
-let lastMove = null;
+let greeted = false; // whether this socket has brought a table yet
+let lost = false;
 let refused = false;
 let bannerTimer;
 
@@ -15,11 +20,13 @@ function say(text, delay = 0) {
   bannerTimer = setTimeout(() => (banner.textContent = text), delay);
 }
 
-function ask() {
+function send(message) {
   asked ??= Date.now();
-  const seen = Number(document.getElementById("table").dataset.version);
-  if (connection?.socket?.readyState === WebSocket.OPEN) connection.socket.send(JSON.stringify({ seen }));
+  if (greeted && connection.socket?.readyState === WebSocket.OPEN) connection.socket.send(JSON.stringify(message));
 }
+
+const ask = () => send({ seen: Number(document.querySelector("[data-version]").dataset.version) });
+const bePatient = (wanted) => (patience = Math.min(MOST_PATIENCE, Math.max(LEAST_PATIENCE, wanted)));
 
 // A dead socket takes minutes to admit that it has closed, so htmx is told that it has.
 function reconnect() {
@@ -30,42 +37,38 @@ function reconnect() {
 }
 
 setInterval(() => {
-  if (asked && Date.now() - asked > PATIENCE) reconnect();
-  else if (!asked && Date.now() - heard > QUIET) ask();
+  if (asked && Date.now() - asked > patience) {
+    bePatient(patience * 2);
+    reconnect();
+  } else if (!asked && Date.now() - heard > QUIET) ask();
 }, 500);
 
-const wake = () => (Date.now() - heard > QUIET + 1000 ? reconnect() : ask());
+const wake = () => (Date.now() - heard > QUIET + patience - 4000 ? reconnect() : ask());
 document.addEventListener("visibilitychange", () => document.hidden || wake());
 addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
 addEventListener("online", reconnect);
+document.addEventListener("line:send", ({ detail }) => send(detail));
 
 document.addEventListener("htmx:ws:before:connection", ({ detail }) => {
   connection = detail.connection;
-  asked = Date.now();
+  [asked, greeted] = [Date.now(), false];
 });
 
-let lost = false;
 document.addEventListener("htmx:ws:close", () => {
   if (!refused && !lost) say(banner.dataset.sayLost, 700); // most are mended before anyone need know
   lost = true;
 });
 
-document.addEventListener("htmx:ws:after:message:outgoing", ({ detail }) => {
-  lastMove = { socket: connection.socket, turn: detail.message.values.turn, data: detail.message.data };
-  asked ??= Date.now();
-});
-
 document.addEventListener("htmx:ws:after:message:incoming", ({ detail: { message } }) => {
-  const reason = message.data.startsWith("{") ? JSON.parse(message.data).refused : null;
-  [heard, asked, lost, refused] = [Date.now(), null, false, Boolean(reason)];
-  say(reason ?? "");
-  // A move that went into the old line, and that the table still waits for, is sent again.
-  if (lastMove && lastMove.socket !== connection.socket) {
-    if (document.querySelector("#move [name=turn]")?.value === lastMove.turn) connection.socket.send(lastMove.data);
-    lastMove = null;
+  const note = message.data.startsWith("{") ? JSON.parse(message.data) : null;
+  if (note && asked) bePatient(3 * (Date.now() - asked));
+  [heard, asked, lost, refused] = [Date.now(), null, false, Boolean(note?.refused)];
+  say(note?.refused ?? "");
+  if (note?.answered !== undefined) tell("line:answered", note.answered);
+  if (!note && !greeted) {
+    greeted = true;
+    tell("line:open");
   }
 });
 
-for (const failure of ["htmx:error", "table:unanswered"]) {
-  document.addEventListener(failure, () => lost || say(banner.dataset.sayFailed));
-}
+document.addEventListener("table:unanswered", () => lost || say(banner.dataset.sayFailed));

@@ -18,6 +18,6 @@ function draw() {
   clock.classList.toggle("urgent", left <= URGENT);
 }
 
-document.addEventListener("table:changed", restart);
+document.addEventListener("clock:set", restart);
 setInterval(draw, 200);
 restart();

@@ -4,7 +4,7 @@ const form = () => document.getElementById("move");
 const boxes = () => [...(form()?.querySelectorAll("[name=card]") ?? [])];
 const chosen = () => boxes().filter((box) => box.checked);
 const instant = () => form()?.querySelector("[data-send-at]"); // a button that presses itself
-let sent = null; // a move that has no answer yet: its turn, and the ids of what was pressed
+let waiting = []; // the taps that have no answer yet: see `outbox.js`
 
 document.addEventListener("change", ({ target }) => {
   if (target.name !== "card") return;
@@ -18,10 +18,9 @@ document.addEventListener("change", ({ target }) => {
 });
 
 function sendIfComplete() {
-  if (!instant() || sent) return;
   const cards = chosen();
-  if (cards.length < instant().dataset.sendAt && !cards.some((box) => box.dataset.brings)) return;
-  form().requestSubmit(instant());
+  if (!instant() || (cards.length < instant().dataset.sendAt && !cards.some((box) => box.dataset.brings))) return;
+  instant().click();
   for (const box of cards) box.checked = false; // free for the next pair, even before the answer comes
 }
 
@@ -35,31 +34,33 @@ function showOffer() {
   }
 }
 
-function showSent() {
-  form()?.classList.toggle("pending", sent !== null);
-  for (const id of sent?.pressed ?? []) document.getElementById(id)?.classList.add("pressed");
+function showWaiting() {
+  // A move that the table already shows is only waiting for its receipt.
+  const unshown = waiting.filter(({ turn }) => !turn || turn === form()?.elements.turn.value);
+  form()?.classList.toggle("pending", unshown.some((tap) => tap.form === "move"));
+  for (const control of document.querySelectorAll(".pressed")) control.classList.remove("pressed");
+  for (const id of unshown.flatMap((tap) => tap.pressed)) document.getElementById(id)?.classList.add("pressed");
 }
 
+// Ticked cards go only with a button that is about them.
 document.addEventListener(
   "submit",
-  (event) => {
-    if (event.target !== form()) return;
-    if (sent) {
-      event.preventDefault();
-      return event.stopPropagation();
-    }
-    const button = event.submitter;
-    if (!button?.matches("[data-offer], [data-send-at]")) for (const box of boxes()) box.checked = false;
-    sent = { turn: form().elements.turn.value, pressed: [button?.id, ...chosen().map((box) => box.parentNode.id)] };
-    showSent();
+  ({ target, submitter }) => {
+    if (target !== form() || submitter?.matches("[data-offer], [data-send-at]")) return;
+    for (const box of boxes()) box.checked = false;
   },
   { capture: true },
 );
 
+// A card that is on its way out can't be chosen again.
+document.addEventListener("click", (event) => event.target.closest(".slot.pressed") && event.preventDefault());
+
+document.addEventListener("outbox:changed", ({ detail }) => {
+  waiting = detail;
+  showWaiting();
+});
 document.addEventListener("table:changed", () => {
-  if (form()?.elements.turn.value !== sent?.turn || document.getElementById("notice")) sent = null;
-  showSent();
+  showWaiting();
   showOffer();
-  sendIfComplete();
 });
 showOffer();

@@ -3,7 +3,14 @@
 {
   const chosen = document.documentElement.dataset;
   chosen.script = ""; // for the styles, since older phones have no `@media (scripting)`
-  const recall = () => Object.assign(chosen, JSON.parse(localStorage.getItem("settings")));
+
+  function recall() {
+    try {
+      Object.assign(chosen, JSON.parse(localStorage.getItem("settings")));
+    } catch {
+      // A browser that blocks cookies blocks storage too.
+    }
+  }
 
   document.addEventListener("sheet:opening", ({ target }) => {
     if (target.id !== "settings") return;
@@ -18,6 +25,6 @@
   });
 
   addEventListener("storage", recall);
-  addEventListener("load", () => navigator.serviceWorker?.register("/offline.js"));
+  addEventListener("load", () => navigator.serviceWorker?.register("/offline.js").catch(() => {}));
   recall();
 }

@@ -26,7 +26,3 @@ document.addEventListener(
 );
 document.addEventListener("sheet:wanted", ({ target }) => showSheet(target));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && showSheet(null));
-
-// A form in a sheet that is refused comes back with its sheet open.
-const target = document.getElementById(location.hash.slice(1));
-if (target?.matches(".sheet")) showSheet(target);

@@ -7,20 +7,21 @@ let focusWasOnTable = false;
 document.addEventListener("htmx:before:swap", (event) => {
   if (event.target.id === "sponsor") return;
   // A form's answer and a push travel separately, so the older one may come second.
-  const version = event.detail.ctx.text.match(/data-version="(\d+)"/)?.[1];
+  const { text } = event.detail.ctx;
+  const version = text.match(/data-version="(\d+)"/)?.[1];
   if (!version) document.dispatchEvent(new Event("table:unanswered"));
-  if (!version || Number(version) < Number(table().dataset.version)) return event.preventDefault();
+  const older = Number(version) < Number(table().dataset.version);
+  if (older) document.dispatchEvent(new CustomEvent("table:passed-over", { detail: text }));
+  if (!version || older) return event.preventDefault();
   focusWasOnTable ||= table().querySelector(":focus-visible") !== null;
   document.dispatchEvent(new Event("table:leaving"));
 });
 
 document.addEventListener("htmx:after:swap", (event) => {
   if (event.target.id === "sponsor") return;
-  document.dispatchEvent(new Event("table:changed"));
+  for (const news of ["table:changed", "clock:set"]) document.dispatchEvent(new Event(news));
   keepFocus();
   announce();
-  // A radio button that has been touched no longer follows its `checked` attribute.
-  if (!table().querySelector("#setup.htmx-request")) table().querySelector("#setup")?.reset();
 });
 
 document.addEventListener("pointerdown", () => (focusWasOnTable = false));
@@ -38,18 +39,14 @@ function announce() {
   if (text !== announcer.textContent) announcer.textContent = text;
 }
 
-let noticeTimer;
-function fadeNotice() {
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => document.getElementById("notice")?.remove(), 6000);
-}
-document.addEventListener("table:changed", fadeNotice);
-fadeNotice();
+// The page sets a cookie, so if there is none they are blocked.
+if (document.cookie) document.getElementById("cookies")?.remove();
+else document.getElementById("cookies")?.classList.remove("without-script");
 
 // The deal check compares the final commitment with the first one that this browser was shown.
 function noteCommitment() {
   const { game, commitment } = document.querySelector("[data-stage=playing] #fingerprint")?.dataset ?? {};
-  if (game) localStorage[`commitment:${game}`] ??= commitment;
+  if (game && document.cookie) localStorage[`commitment:${game}`] ??= commitment;
 }
 document.addEventListener("table:changed", noteCommitment);
 noteCommitment();

@@ -1,6 +1,11 @@
-// A cached page is the same for everyone, so this browser makes the key by which the server tells a second tap
-// from a second visitor.
+// Makes the key by which the server tells a second tap from a second visitor, or from a wish for another game.
+// A cached page is the same for everyone, so it can't come with one.
 
-const bytes = crypto.getRandomValues(new Uint8Array(16));
-const key = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-for (const field of document.querySelectorAll("[name=visit]")) field.value ||= key;
+function makeKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const key = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  for (const field of document.querySelectorAll("[name=visit]")) field.value = key;
+}
+
+addEventListener("pageshow", ({ persisted }) => persisted && makeKey());
+makeKey();

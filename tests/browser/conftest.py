@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.playing import PHONE
+from tests.line import Line
 from tests.servers import find_chromium
 
 expect.set_options(timeout=15_000)
@@ -39,3 +40,9 @@ def browser(site, chromium):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def line(site):
+    with Line(site.port) as line:
+        yield line

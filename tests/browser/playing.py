@@ -135,3 +135,41 @@ def assert_accessible(page, only_colours=False):
 def assert_fits(page):
     size = page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]")
     assert size == list(page.viewport_size.values())
+
+
+def middle_of(control):
+    control.click(trial=True)
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def double_tap(control, gap=250):
+    """The second tap lands on whatever is then at the same spot."""
+    x, y = middle_of(control)
+    control.page.mouse.click(x, y)
+    control.page.wait_for_timeout(gap)
+    control.page.mouse.click(x, y)
+
+
+def settle(page):
+    """Until the server has answered all that was pressed."""
+    page.evaluate("new Promise(requestAnimationFrame)")
+    expect(page.locator("#room[data-waiting]")).to_have_count(0, timeout=60_000)
+
+
+def give_up(page):
+    button(page, "Give up").click()
+    button(page, "Yes, give up").click()
+    page.locator("#move").wait_for(state="detached")
+
+
+def play_solitaire(page):
+    page.goto("/play/tens-solitaire/")
+    button(page, "winnable deal").click()
+    page.wait_for_selector("#move")
+    page.wait_for_load_state()
+
+
+def record_of(page):
+    link = page.get_by_role("link", name="Replay and review").get_attribute("href")
+    return page.request.get(f"{link}record.json").json()

@@ -3,14 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import against_bots, cards, make_move, together
-from tests.line import Line
-
-
-@pytest.fixture
-def line(site):
-    with Line(site.port) as line:
-        yield line
+from tests.browser.playing import against_bots, cards, make_move, settle, together
 
 
 @pytest.fixture
@@ -93,3 +86,57 @@ def test_the_table_connects_even_if_its_scripts_arrive_late(browser):
     with page.expect_websocket() as socket:
         held[0].continue_()
     assert "/ws/room/" in socket.value.url
+
+
+def test_a_move_outlasts_a_line_that_drops_twice(phone, line):
+    against_bots(phone, timer="off")
+    settle(phone)
+    stop_clock(phone)
+    line.cut()
+    phone.locator("#deck").click()
+    # The line comes back for one push, and the move that is sent again is lost too.
+    phone.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = () => {
+            WebSocket.prototype.send = send;
+            document.body.dataset.lost = "yes";
+        };
+    }""")
+    line.mend()
+    phone.evaluate("dispatchEvent(new Event('online'))")
+    phone.clock.run_for(300)
+    phone.wait_for_selector("[data-lost]")
+    line.cut()
+    line.mend()
+    phone.evaluate("dispatchEvent(new Event('online'))")
+    phone.clock.resume()
+    expect(phone.locator("#hand [data-card]")).to_have_count(8)
+    make_move(phone)
+    assert not phone.locator("#notice").count()
+
+
+def test_a_move_outlasts_a_reload(phone, line):
+    against_bots(phone, timer="off")
+    line.cut()
+    line.mend()
+    phone.locator("#deck").click()
+    phone.route("**/room/*/", lambda route: route.fulfill(response=route.fetch()))  # not by a dead connection
+    phone.reload()
+    expect(phone.locator("#hand [data-card]")).to_have_count(8)
+
+
+def test_a_round_trip_of_nearly_six_seconds_connects(browser):
+    page, sockets = browser(), []
+    page.clock.install()
+    page.route_web_socket("**/ws/**", lambda socket: sockets.append(socket))
+    against_bots(page, timer="off")
+    stop_clock(page)
+    page.locator("#deck").click()
+    page.clock.run_for(6000)  # the first try is given up
+    page.evaluate("0")
+    tries = len(sockets)
+    page.clock.run_for(5600)
+    page.evaluate("0")
+    assert len(sockets) == tries
+    sockets[-1].connect_to_server()
+    expect(page.locator("#hand [data-card]")).to_have_count(8)

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from msgspec.structs import replace
 
-from play import forms
 from play.catalog import CATALOG, ENGINES
 from play.engine import record
 from play.engine.game import Pace
-from play.tables import deadlines, dealing, moves, presence, seating
+from play.tables import attendance, deadlines, dealing, moves, seating
 from play.tables.setups import usual_setup
 from play.tables.table import Refused
+from play.views.actions import ACTIONS
 from tests.play.people import choose_move
 
 guests, games = st.integers(1, 7), st.sampled_from(list(CATALOG.values()))
@@ -36,7 +36,25 @@ class AnyOrder(RuleBasedStateMachine):
 
     def attempt(self, step, *arguments):
         with suppress(Refused):
-            self.table = step(self.table, *arguments)
+            self.go_to(step(self.table, *arguments))
+
+    def go_to(self, table):
+        before, self.table = self.table, table
+        if table.games > before.games:
+            absent = {seat.guest for seat in before.people if not seat.here}
+            assert not absent & {player.guest for player in table.play.players}, "someone absent was dealt in"
+        if table.stage == "over" and before.stage == "playing":
+            assert all(before.seats[seat].left for seat in table.play.finished_by_bot)
+
+    def send(self, guest, action, **fields):
+        """A form as the page draws it. It is sent twice, and the repeat is taken and changes nothing."""
+        fields = {"moment": self.table.moment, "bots": " ".join(s.level for s in self.table.seats), **fields}
+        try:
+            self.go_to(ACTIONS[action](self.table, guest, fields))
+        except Refused:
+            return
+        self.clock.shift(0.25)
+        assert ACTIONS[action](self.table, guest, fields) == self.table
 
     @initialize(entry=games, way=st.sampled_from(["room", "quick", "bots"]))
     def open(self, entry, way):
@@ -49,36 +67,50 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(guest=guests, name=st.sampled_from(["Ann", "ann", "Bot Alder"]))
     def join(self, guest, name):
         self.attempt(dealing.admit, guest, name)
+        once = self.table
+        self.attempt(dealing.admit, guest, name)
+        assert self.table == once
 
-    @rule(
-        guest=guests,
-        step=st.sampled_from([seating.leave, dealing.ask_to_start, moves.get_ready, moves.come_back]),
-    )
-    def press(self, guest, step):
-        self.attempt(step, guest)
+    @rule(guest=guests, action=st.sampled_from(["leave", "start", "ready", "back"]))
+    def press(self, guest, action):
+        self.send(guest, action)
 
     @rule()
     def start(self):
-        self.attempt(dealing.ask_to_start, self.table.picker)
+        self.send(self.table.picker, "start")
 
-    @rule(absent=st.sets(guests))
-    def come_and_go(self, absent):
-        self.attempt(presence.mark_absent, absent)
+    @precondition(lambda self: self.table.stage == "playing")
+    @rule(choice=st.integers(0, 5))
+    def leave_a_game_or_return_to_it(self, choice):
+        people = [player.guest for player in self.table.play.players if player.guest]
+        guest = people[choice % len(people)]
+        if attendance.standing(self.table, guest) == "left":
+            self.attempt(dealing.admit, guest, "")
+            assert self.table.playing_seat(guest) is not None
+        else:
+            self.send(guest, "leave")
+
+    @rule(absent=st.sets(guests), reading=st.sets(guests))
+    def come_and_go_and_read(self, absent, reading):
+        self.attempt(attendance.mark_absent, absent, reading - absent)
 
     @rule(entry=games, party=st.sampled_from(["on", "off"]), timer=st.sampled_from(["20", "off"]))
     def set_up(self, entry, party, timer):
-        fields = {"game": entry.slug, "party": party, "timer": timer, "mode": "round"}
-        self.attempt(dealing.set_up, self.table.host, forms.NextGameForm(fields, self.table.setup).read())
+        with suppress(Refused):  # party scoring can hand the pick to someone else, even of the repeat
+            self.send(self.table.host, "setup", game=entry.slug, party=party, timer=timer, mode="round")
 
-    @precondition(lambda self: self.table.seats)
-    @rule(choice=st.integers(0, 7))
-    def add_or_remove(self, choice):
-        with suppress(Refused):
-            table = seating.hosted_by(self.table, self.table.host)
-            adding = choice >= len(table.seats)
-            self.table = (
-                seating.add_bot(table, "easy") if adding else seating.remove(table, table.seats[choice].name)
-            )
+    @rule(
+        choice=st.integers(0, 7), action=st.sampled_from(["remove", "remove", "let-back", "add-bot", "lock"])
+    )
+    def host(self, choice, action):
+        names = [each.name for each in (self.table.barred if action == "let-back" else self.table.seats)]
+        others = [
+            name
+            for name in names
+            if name not in {s.name for s in self.table.people if s.guest == self.table.host}
+        ]
+        name = others[choice % len(others)] if others else ""
+        self.send(self.table.host, action, name=name, level="easy", lock="on" if choice > 5 else "off")
 
     @rule(steps=st.sampled_from([1, 3, 200]), asleep=st.booleans())
     def play(self, steps, asleep):
@@ -87,7 +119,8 @@ class AnyOrder(RuleBasedStateMachine):
             if movers:
                 seat, table = movers[0], self.table
                 move = choose_move(table.play, seat, "easy")
-                self.table = moves.move_by_guest(table, table.seats[seat].guest, table.turn(seat), move)
+                self.send(table.seats[seat].guest, "move", turn=table.turn(seat), move=move, card=[])
+                assert self.table != table
             elif deadline := deadlines.next_deadline(self.table):
                 self.clock.move_to(max(deadline.at + 0.001, deadlines.time()))
                 self.fire(deadline)
@@ -96,10 +129,10 @@ class AnyOrder(RuleBasedStateMachine):
     def fire(self, deadline):
         before = self.table
         if deadline.bot is None:
-            self.table = deadlines.fire(before)
+            self.go_to(deadlines.fire(before))
         else:
             move = choose_move(before.play, deadline.bot, "easy")
-            self.table = moves.make_move(before, deadline.bot, before.turn(deadline.bot), move)
+            self.go_to(moves.move_by_bot(before, deadline.bot, before.turn(deadline.bot), move))
         assert self.table != before
 
     def people_to_move(self):
@@ -113,11 +146,7 @@ class AnyOrder(RuleBasedStateMachine):
         table = self.table
         assert len(table.guests) == len(table.people)
         assert len({seat.name.casefold() for seat in table.seats}) == len(table.seats)
-        assert (
-            sum(not seat.left for seat in table.seats)
-            <= table.setup.size
-            <= table.setup.entry.engine.PLAYERS[-1]
-        )
+        assert len(table.seats) <= table.setup.size <= table.setup.entry.engine.PLAYERS[-1]
         assert table.stage == "playing" or not any(seat.left for seat in table.seats)
 
     @invariant()
@@ -128,6 +157,33 @@ class AnyOrder(RuleBasedStateMachine):
     def a_game_with_someone_present_has_a_next_step(self):
         if (self.table.stage == "playing" or self.table.gathering) and not self.table.paused:
             assert self.people_to_move() or deadlines.next_deadline(self.table)
+
+    @invariant()
+    def a_game_whose_players_are_all_away_is_paused(self):
+        seats = [seat for seat in self.table.players if seat.guest] if self.table.stage == "playing" else []
+        if seats and not any(seat.here for seat in seats):
+            assert deadlines.next_deadline(self.table) is None
+
+    @invariant()
+    def no_seat_that_is_away_or_left_is_waited_for_without_end(self):
+        table = self.table
+        if table.stage == "playing" and not table.paused:
+            for number, seat in enumerate(table.players):
+                if table.play.pace(number) and not seat.here:
+                    by_bot = any(deadline.bot == number for deadline in deadlines.deadlines(table))
+                    assert by_bot or deadlines.move_due(table, number) is not None
+                    assert by_bot == (seat.guest is None and table.play.pace(number) is not Pace.INTERLUDE)
+
+    @invariant()
+    def someone_who_is_ready_has_a_countdown_or_a_reason(self):
+        table = self.table
+        if table.stage == "over" and any(seat.ready_now for seat in table.seats):
+            due = deadlines.rematch_due(table)
+            assert dealing.obstacle(table) or dealing.too_few_here(table) or due <= deadlines.time() + 60
+
+    @invariant()
+    def those_removed_stay_out(self):
+        assert not self.table.guests & {person.guest for person in self.table.barred}
 
     @invariant()
     def records_hold(self):

@@ -56,11 +56,27 @@ def test_the_host_locks_the_room_and_removes_someone(lobby, ann, bob):
     assert "removed you" in bob.look().words("#removed")
     assert "locked" in bob.join(ann.code).notice
     ann.press("lock", lock="off")
+    assert "removed you" in bob.join(ann.code).notice
+    assert "Let Bob back in" in ann.look().words("#let-back")
+    ann.press("let-back", name="Bob")
     assert bob.join(ann.code).people == ["Ann", "Bob"]
 
 
-def test_but_removes_nobody_from_a_game(match, ann):
-    assert "under way" in ann.press("remove", name="Bob").notice
+def test_and_can_in_a_game_and_sees_who_is_queued(match, ann, bob, cy):
+    cy.join(match)
+    assert ann.look().words("#menu #people li:last-child").startswith("Cy next game")
+    assert ann.press("lock").select_one("#menu [name=lock][value=off]")
+    assert ann.press("remove", name="Bob").statuses == ["left"]
+    assert (bob.join(match).hand, bool(bob.look().words("#removed"))) == ([], True)
+    assert "Bob removed" in ann.look().words("#people")
+
+
+def test_but_not_a_bot_or_a_stranger(ann, bob):
+    ann.open("quick")
+    bob.open("quick")
+    ann.press("start")
+    assert "under way" in ann.press("remove", name="Bot Alder").notice
+    assert "until the game is over" in ann.press("remove", name="Bob").notice
 
 
 def test_a_spectator_sees_public_cards_only_and_plays_in_the_next_game(ann, bob, cy, time):

@@ -2,6 +2,10 @@
 
 import pytest
 
+from play.catalog import UNDERTEN
+from play.engine.cards import read_cards
+from play.engine.game import Result
+from play.engine.underten import Public, Showdown, View, total
 from tests.play.people import Shown, play_on, stored
 
 
@@ -64,7 +68,7 @@ def party(ann, bob, cy, time):
 
 def test_with_party_scoring_the_lowest_scorer_picks_the_next_game(party, ann):
     assert "you pick" in party[0].look().words("#party")
-    assert "lowest scorer picks" in ann.press("setup", game="underten").notice
+    assert "came last picks" in ann.press("setup", game="underten").notice
     party[0].press("setup", game="underten")
     assert stored(ann.code).setup.game == "underten"
 
@@ -74,3 +78,27 @@ def test_or_deals_if_it_is_chinese_ten_again(party):
         person.press("start")
     table = stored(party[0].code)
     assert (table.stage, table.seats[-1].name) == ("playing", party[0].name)
+
+
+@pytest.mark.parametrize(
+    ("hands", "scores", "last"),
+    [
+        (["AS 9H KD"], None, 2),  # in a single round, the highest hand
+        (["AS 9H KD", "AH 9S -"], (2, 70, 55), 2),  # in a match, the first to go out
+        (["AS 9H KD"], (1, 60, 55), 1),  # or of those who went out together, the highest score
+    ],
+)
+def test_who_came_last_in_underten(hands, scores, last):
+    rows = [tuple(None if card == "-" else read_cards(card) for card in row.split()) for row in hands]
+    public = Public(bool(scores), scores or (0, 0, 0), tuple(Showdown(row, 0, (0,), ()) for row in rows))
+    merits = UNDERTEN.merits(View(public, None, (), None, (), 0), Result(public.scores, (0,)))
+    assert merits.index(min(merits)) == last
+
+
+def test_so_undertens_winner_does_not_pick(ann, bob, time):
+    ann.open("room", mode="round", party="on")
+    bob.join(ann.code)
+    ann.press("start")
+    table = play_on(time, ann, bob)
+    held = [total(hand) for hand in table.play.state.hands]
+    assert held[table.seat_of(table.picker)] == max(held)

@@ -97,3 +97,52 @@ def test_a_stranger_who_has_gone_is_not_dealt_into_the_rematch(ann, bob, time):
     ann.close_tab()
     time.passes(5, watched_by=[bob])
     assert (names(bob.code), stored(bob.code).host) == (["Bob"], bob.id)
+
+
+@pytest.fixture
+def race(ann, bob):
+    ann.open("quick", "tens-solitaire")
+    bob.open("quick", "tens-solitaire")
+    return ann.code
+
+
+def test_someone_who_is_out_gets_a_new_match(race, ann):
+    ann.move("stop")
+    ann.open("quick", "tens-solitaire", **{"ask-first": ""})
+    assert (ann.code != race, ann.look().stage) == (True, "lobby")
+
+
+def test_with_a_paused_match_the_button_asks_first_and_a_script_forfeits_nothing(ann, time):
+    first = ann.open("quick").url
+    hand = ann.press("start").hand
+    ann.close_tab()
+    time.passes(61)
+    question = Shown(ann.open("quick", **{"ask-first": ""}).text)
+    assert (question.attribute("form a", "href"), question.attribute("[name=leave]", "value")) == (
+        first,
+        ann.code,
+    )
+    assert ann.open("quick").url != first
+    assert Shown(ann.client.get(first).text).hand == hand
+
+
+def test_an_idle_stranger_is_counted_down_and_another_match_is_offered(race, ann, bob, time):
+    ann.move("stop")
+    bob.move("stop")
+    time.passes(30)
+    shown = bob.press("start")
+    assert shown.attribute("#clock", "data-left") == "10.0"
+    leave = shown.attribute("#another-match [name=leave]", "value")
+    assert (
+        bob.open("quick", "tens-solitaire", leave=leave).url
+        == bob.open("quick", "tens-solitaire", leave=leave).url
+    )
+    assert (names(race), names(bob.code)) == (["Ann"], ["Bob"])
+
+
+def test_losing_the_line_while_finding_players_leads_to_a_new_search(ann, bob, time):
+    ann.open("quick", "tens-solitaire")
+    ann.close_tab()
+    bob.open("quick", "tens-solitaire")
+    time.passes(15)
+    assert "Find another match" in ann.look().words("#watching")

@@ -121,3 +121,34 @@ def test_an_eager_host_does_not_take_the_result_from_under_the_others(finished, 
     assert bob.look().stage == "over"
     time.passes(1)
     assert bob.look().stage == "playing"
+
+
+@pytest.mark.parametrize("twin", ["Sam\u200b", "S\u0430m", "SAM"])
+def test_names_that_look_alike_are_told_apart(time, twin):
+    sam = Person("Sam")
+    sam.open("room")
+    assert Person(twin).join(sam.code).people == ["Sam", f"{twin} 2"]
+
+
+def test_nobody_is_called_what_sentences_call_their_reader(bob):
+    you = Person("You")
+    you.open("room")
+    assert bob.join(you.code).words("#prompt") == "Waiting for You 2 to start…"
+
+
+def test_alone_and_without_a_name_wins_are_just_counted(time):
+    nameless = Person("")
+    nameless.open("bots", "tens-solitaire")
+    assert nameless.move("stop").words("#tally") == "Wins: 0"
+
+
+def test_a_browser_that_sends_no_cookie_is_told_that_they_are_needed(ann, client):
+    url = ann.open("bots").url
+    assert "needs cookies" in Shown(client.get(url).text).words("#cookies")
+    assert not ann.look().select_one("#cookies")
+
+
+def test_the_commitment_is_in_the_menu_and_not_on_the_table(match, ann):
+    shown, commitment = ann.look(), stored(match).play.commitment
+    assert commitment in shown.select_one("#menu").extract().text
+    assert commitment[:5] not in shown.select_one("#table").text

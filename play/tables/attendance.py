@@ -1,0 +1,124 @@
+"""Who is at a table: the states that a guest can be in, and each event that changes one.
+
+`docs/online.md` has the same thing as a table, which a test holds this module to.
+"""
+
+from collections.abc import Set
+from enum import StrEnum, auto
+from time import time
+
+from msgspec.structs import replace
+
+from play.tables.seating import between_games, pass_hosting, sit
+from play.tables.table import Player, Refused, Seat, Table, find
+from play.words import _
+
+
+class Standing(StrEnum):
+    HERE = auto()  # has a seat, and the table's page open
+    READING = auto()  # has a seat, and a replay open between games. The next game waits a while for them
+    AWAY = auto()  # has a seat, and neither open. They get timeout moves, and are not dealt into a new game
+    QUEUED = auto()  # has a seat for the next game, while others play this one
+    LEFT = auto()  # gave up a seat in the game under way. A bot plays it until they take it back
+    REMOVED = auto()  # by the host, and can't sit down until the host lets them back
+    WATCHING = auto()  # anyone else
+
+
+def standing(table: Table, guest: int | None) -> Standing:
+    if (number := table.seat_of(guest)) is not None:
+        seat = table.seats[number]
+        if not seat.here:
+            return Standing.AWAY
+        if table.stage == "playing" and number >= len(table.players):
+            return Standing.QUEUED
+        return Standing.READING if seat.reading else Standing.HERE
+    if find(table.barred, guest) is not None:
+        return Standing.REMOVED
+    return Standing.WATCHING if seat_left_by(table, guest) is None else Standing.LEFT
+
+
+def seat_left_by(table: Table, guest: int | None) -> int | None:
+    """For a guest with no seat. The game remembers whom it was dealt to."""
+    return find(table.play.players, guest) if table.play and not table.play.result else None
+
+
+def join(table: Table, guest: int, name: str) -> Table:
+    match standing(table, guest):
+        case Standing.WATCHING | Standing.REMOVED if table.locked:
+            raise Refused(_("The host has locked this room."))
+        case Standing.REMOVED:
+            raise Refused(_("The host removed you from this room."))
+        case Standing.WATCHING:
+            return settled(table, sit(table, Seat(name, guest, since=time())))
+        case Standing.LEFT if (seat := seat_left_by(table, guest)) is not None:
+            return settled(table, table.with_seat(seat, guest=guest, missed=0))
+    return table
+
+
+def leave(table: Table, guest: int | None) -> Table:
+    if table.seat_of(guest) is None:
+        return table
+    if table.stage == "playing" and (seat := table.playing_seat(guest)) is not None:
+        after = table.with_seat(seat, guest=None, away_since=None, hint=None)
+    else:
+        after = replace(table, seats=tuple(seat for seat in table.seats if seat.guest != guest))
+    if len(after.seats) == 1:  # they were ready for a game with someone, and not for one alone
+        after = after.with_seat(0, ready=False)
+    return settled(table, pass_hosting(after) if guest == table.host else after)
+
+
+def remove(table: Table, name: str) -> Table:
+    """By name, which is unique at a table: a seat's number may have moved since the page was drawn."""
+    seat = next((seat for seat in table.seats if seat.name == name), None)
+    if seat is None:
+        return table
+    if seat.level:
+        between_games(table)
+        return replace(table, seats=tuple(other for other in table.seats if other is not seat))
+    if table.quick and table.stage == "playing":
+        raise Refused(_("In a quick match, nobody can be removed until the game is over."))
+    guest = table.play.players[table.seats.index(seat)].guest if table.play and seat.left else seat.guest
+    if guest == table.creator != table.host:
+        raise Refused(_("%(name)s made this room, and can’t be removed.", name=name))
+    if standing(table, guest) is Standing.REMOVED:
+        return table
+    return replace(leave(table, guest), barred=(*table.barred, Player(name, guest)), removed=guest)
+
+
+def let_back(table: Table, name: str) -> Table:
+    return replace(table, barred=tuple(person for person in table.barred if person.name != name))
+
+
+def mark_absent(table: Table, absent: Set[int], reading: Set[int] = frozenset()) -> Table:
+    """Brings the seats up to date with who has no page open, and who has only a replay."""
+    now, playing = time(), len(table.players) if table.stage == "playing" else 0
+
+    def marked(number: int, seat: Seat) -> Seat:
+        # Someone who reads a replay while their own game is on can't see that game.
+        if seat.guest in absent or (seat.guest in reading and number < playing):
+            return replace(seat, away_since=seat.away_since or now, reading=False)
+        after = replace(seat, away_since=None, reading=seat.guest in reading)
+        # Whoever comes back to a result gets their own time to look at it.
+        return replace(after, since=now) if table.stage == "over" and after != seat else after
+
+    return settled(table, replace(table, seats=tuple(marked(*each) for each in enumerate(table.seats))))
+
+
+def settled(before: Table, after: Table) -> Table:
+    """What follows from any coming or going: who hosts, and whether a pause has ended."""
+    if any(seat.here and seat.guest == after.creator for seat in after.seats):
+        after = replace(after, host=after.creator)
+    elif after.host is None and after.people:
+        after = pass_hosting(after)
+    return restart_timers(after, time()) if before.paused and not after.paused else after
+
+
+def restart_timers(table: Table, since: float) -> Table:
+    """Time that passed before `since`, in a pause or an outage, counts against nobody."""
+    seats = tuple(
+        replace(
+            seat, since=max(seat.since, since), away_since=seat.away_since and max(seat.away_since, since)
+        )
+        for seat in table.seats
+    )
+    return replace(table, seats=seats)

@@ -1,0 +1,50 @@
+"""Staying at a table from a page that doesn't show it live: a replay, or a page without JavaScript."""
+
+from typing import Any
+
+from csp.constants import SELF
+from csp.utils import build_policy
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django.views.decorators.http import require_safe
+
+from play.people import guests
+from play.rendering.table import render_way_back
+from play.runtime import limits
+from play.tables import presence, store
+from play.views import finding
+
+
+async def start_reading(guest: int | None, game_id: str) -> dict[str, Any] | None:
+    """What a replay needs to lead back to its table, if the reader has a seat there."""
+    tables = await store.tables_of(guest)
+    played_at = [table for table in tables if table.play and table.play.id == game_id]
+    # The table may have gone on to another game while they read.
+    reading_at = [table for table in tables if table.seats[table.own_seat(guest)].reading]
+    if guest is None or not (found := played_at or reading_at):
+        return None
+    table = await presence.arrive(found[0].code, guest, reading=True)
+    socket = reverse("room", "play.routing", [table.code])
+    return {"code": table.code, "socket": f"{socket}?reading", "html": render_way_back(table, guest)}
+
+
+@require_safe
+@never_cache
+@xframe_options_sameorigin
+async def frame(request: HttpRequest, code: str) -> HttpResponse:
+    """It reloads itself, so that the page around it need not, and keeps what was typed or chosen."""
+    guest, reading = await guests.current_id(request), "reading" in request.GET
+    table = await finding.find_room(code, guest, limits.network_of(request))
+    if guest and table.seat_of(guest) is not None:
+        table = await presence.arrive(code, guest, reading=reading)
+    context = {
+        "code": code,
+        "way_back": render_way_back(table, guest) if reading else "",
+        "changed": request.GET.get("seen") != str(table.version),
+    }
+    # django-csp's own decorators can't wrap an async view.
+    policy = {"Content-Security-Policy": build_policy(replace={"frame-ancestors": [SELF]})}
+    return TemplateResponse(request, "play/frame.html", context, headers=policy)

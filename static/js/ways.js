@@ -1,0 +1,9 @@
+// Friends usually play by other rules than one plays bots by, such as a match in place of a round.
+// So a room starts with its own, unless the form's have been looked at or changed.
+
+const form = document.getElementById("ways");
+
+document.getElementById("create-room").addEventListener("click", ({ currentTarget }) => {
+  const changed = [...form.querySelectorAll("[type=radio]")].some((radio) => radio.checked !== radio.defaultChecked);
+  currentTarget.name = changed || form.querySelector("details[open], .error") ? "all-seats" : "set-up-later";
+});

@@ -1,0 +1,93 @@
+"""Two taps on one spot, a quarter of a second apart, on a quick line and a slow one."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import (
+    OVER,
+    against_bots,
+    button,
+    cards,
+    double_tap,
+    give_up,
+    join,
+    make_move,
+    make_room,
+    play_solitaire,
+    settle,
+    solitaire_move,
+    tap,
+)
+
+
+@pytest.fixture(params=[0, 0.6], ids=["quick", "slow"])
+def twice(request, line):
+    def tap_twice(control):
+        line.round_trip = request.param
+        double_tap(control)
+        control.page.wait_for_load_state()
+        settle(control.page)
+        line.round_trip = 0
+
+    return tap_twice
+
+
+@pytest.fixture
+def page(browser, line):
+    return browser(base_url=line.url)
+
+
+def test_in_the_lobby(page, browser, twice):
+    link = make_room(page)
+    for name in ("Bob", "Cy"):
+        join(browser(), link, name)
+    twice(button(page, "Remove Bob"))
+    twice(button(page, "Add a bot: easy"))
+    twice(button(page, "Lock"))
+    expect(page.locator("#people bdi")).to_have_text(["Ann", "Cy", "Bot Alder"])
+    expect(button(page, "Unlock")).to_be_visible()
+
+
+def test_on_declare(page, twice):
+    against_bots(page, seats=2, level="easy", timer="off")
+    while not page.locator("#declare").count():
+        button(page, "Play again").click() if page.locator(OVER).count() else make_move(page)
+        page.wait_for_selector(f"#move, {OVER} [data-main]")
+        settle(page)
+    room = page.url
+    twice(page.locator("#declare"))
+    expect(page.locator(".verdict")).to_contain_text("You declared")
+    assert (page.url, page.locator(OVER).count()) == (room, 1)
+
+
+def test_on_the_last_card_of_the_solitaire(page, twice):
+    play_solitaire(page)
+    while len(cards(page)) > (2 if len(solitaire_move(page)) == 2 else 4):
+        make_move(page, solitaire_move)
+    *first, last = solitaire_move(page)
+    for selector in first:
+        tap(page, selector)
+    twice(page.locator(last.replace("pick", "slot")))
+    expect(page.locator("#prompt")).to_have_text("You cleared the pack")
+
+
+def test_on_play_against_bots(page, twice):
+    page.goto("/play/chinese-ten/")
+    page.get_by_label("Your name").fill("Ann")
+    twice(button(page, "Play against bots"))
+    expect(page.locator("#hand [data-card]")).to_have_count(12)
+    page.goto("/play/")
+    expect(page.locator(".back-to")).to_have_count(1)
+
+
+def test_a_button_that_a_push_has_just_brought_takes_no_tap_at_first(page):
+    play_solitaire(page)
+    page.evaluate("""document.addEventListener("table:changed", () => {
+        const button = document.querySelector("[data-main]");
+        const { x, y, width, height } = button?.getBoundingClientRect() ?? {};
+        if (button) window.reached ??= button === document.elementFromPoint(x + width / 2, y + height / 2);
+    })""")
+    give_up(page)
+    assert page.evaluate("reached") is False
+    button(page, "New deal").click()
+    page.wait_for_selector("#move")
