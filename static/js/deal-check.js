@@ -4,7 +4,7 @@ const section = document.getElementById("deal");
 const results = document.getElementById("findings");
 const words = results.dataset;
 const list = (text) => text.split(" ");
-const sorted = (cards) => cards.toSorted().join();
+const sorted = (cards) => [...cards].sort().join();
 
 async function sha256(text) {
   const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)));
@@ -50,10 +50,11 @@ function show(deals) {
   box.replaceChildren();
   box.parentNode.hidden = false;
   for (const { label, rows } of deals) {
-    add(box, "h3", "", label);
+    add(box, "h3", "", label).translate = false;
     for (const [name, cards] of rows) {
       const signs = cards.join(" ").replace(/[CDHS]/g, (suit) => ({ C: "♣", D: "♦", H: "♥", S: "♠" })[suit]);
       const row = add(box, "p", "small");
+      row.translate = false;
       add(row, "bdi", "", name);
       row.append(` ${signs}`);
     }
@@ -61,10 +62,12 @@ function show(deals) {
 }
 
 document.getElementById("check").addEventListener("click", async () => {
-  results.replaceChildren();
+  // The list is replaced whole, so two checks that overlap can't both add to it.
+  const found = new DocumentFragment();
   try {
-    for await (const [holds, text] of findings()) add(results, "li", { true: "holds", false: "fails" }[holds], text);
+    for await (const [holds, text] of findings()) add(found, "li", { true: "holds", false: "fails" }[holds], text);
   } catch {
-    add(results, "li", "", words.sayUnread);
+    add(found, "li", "", words.sayUnread);
   }
+  results.replaceChildren(found);
 });

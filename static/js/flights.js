@@ -22,6 +22,7 @@ function flyingCard(code) {
   const card = document.createElement("span");
   card.className = "card flying back";
   card.ariaHidden = "true";
+  card.translate = false;
   if (code) {
     card.className = `card flying suit-${code.at(-1)} rank-${code.slice(0, -1)}`;
     card.appendChild(document.createElement("b")).textContent = code.slice(0, -1);
