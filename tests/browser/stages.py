@@ -10,7 +10,7 @@ from play.engine.game import Pace, begin
 from play.rendering.replay import Replay
 from play.rendering.table import Viewer, render_table
 from play.tables.table import GameInPlay, Player, Seat, Setup, Table
-from tests.browser.playing import make_room
+from tests.browser.playing import against_bots, button, make_room
 
 NAMES = ("Ann", "Christopher", "Christopher 2", "Maria Fernanda Ruiz", "Wolfgang Wimmermann", "Bo")
 
@@ -36,8 +36,8 @@ def drawn(table, guest=1):
     return render_table(table, Viewer(guest, "", "token", "https://cards.example.org"))
 
 
-def at(play, guest=1):
-    setup = Setup(play.game, play.options, len(play.players), timer=60)
+def at(play, guest=1, size=0):
+    setup = Setup(play.game, play.options, size or len(play.players), timer=60)
     return drawn(Table("BCDFG", setup, seats(len(play.players)), host=1, games=1, play=play), guest)
 
 
@@ -58,7 +58,7 @@ FULLEST = {
 
 
 def race_of_six():
-    """Just dealt, and after one move and everyone’s giving up."""
+    """Just dealt, and over: one has made a move, and all have given up."""
     alone = steps(FULLEST["tens-solitaire"])[0]
     engine, players = alone.entry.engine, tuple(Player(seat.name, seat.guest) for seat in seats(6))
     stops = ((2, str(alone.legal_moves(0)[0])), *((seat, "stop") for seat in range(6)))
@@ -123,6 +123,15 @@ def still_room(page):
     """Opens a room without the scripts that would change it, for `show` to fill."""
     page.route(re.compile(r"/static/(?!js/(settings|sheets)\.).*\.js"), lambda route: route.abort())
     make_room(page)
+
+
+def open_a_replay(page):
+    against_bots(page, "tens-solitaire")
+    button(page, "Give up").click()
+    button(page, "Yes, give up").click()
+    page.get_by_role("link", name="Replay and review").click()
+    page.wait_for_selector("#deal", state="attached")
+    page.wait_for_load_state()
 
 
 def show(page, html):
