@@ -4,7 +4,7 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint r
 DJANGO_TEMPLATES := $(BIN)/djlint templates --profile django
 JINJA_TEMPLATES := $(BIN)/djlint templates/jinja --profile jinja --extension jinja
 
-.PHONY: run dev install test lint format messages lock pictures bench faults
+.PHONY: run dev install test lint format messages lock pictures bench faults webkit
 
 run: .venv/.site
 	$(BIN)/python manage.py serve
@@ -39,6 +39,9 @@ bench: .venv/.dev
 
 faults: .venv/.dev
 	$(BIN)/python -m benchmarks.faults
+
+webkit: .venv/.dev
+	xvfb-run --auto-servernum $(BIN)/pytest tests/webkit/rounds.py
 
 pictures: .venv/.dev
 	$(BIN)/python -m docs.pictures

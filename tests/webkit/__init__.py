@@ -1,0 +1,1 @@
+"""Safari's engine, which `make webkit` drives."""
