@@ -2,12 +2,13 @@
 
 from django.urls import path
 
-from play.views import devices, finding, games, health, keeping_seats, rooms, starting
+from play.views import devices, finding, games, health, keeping_seats, rooms, signing_out, starting
 
 urlpatterns = [
     path("play/", starting.games, name="games"),
     path("play/elsewhere/", devices.offer, name="elsewhere"),
     path("play/continue/", devices.LINK.view, name=devices.LINK.scope),
+    path("play/sign-out/", signing_out.sign_out, name="sign-out"),
     path("play/<slug:slug>/", starting.ways, name="ways"),
     path("play/<slug:slug>/bots/", starting.bots, name="start-bots"),
     path("play/<slug:slug>/room/", starting.room, name="start-room"),

@@ -5,12 +5,10 @@ from django.contrib import admin
 from django.urls import include, path
 
 from play.views.numbers import numbers
-from play.views.signing_out import sign_out
 
 urlpatterns = [
     path("admin/numbers/", numbers, name="numbers"),
     path("admin/", admin.site.urls),
-    path("play/sign-out/", sign_out, name="sign-out"),
     path("", include("play.urls")),
     path("", include("rules.urls")),
 ]
