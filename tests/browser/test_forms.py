@@ -76,13 +76,12 @@ def test_an_invitation_outlives_a_first_game_and_a_device_link_warns_before_it_c
     guest.goto(host.inner_text("#device-link") + "。快來")
     expect(guest.locator("#belongings li")).to_have_count(2)
     press_twice(button(guest, "Continue"), line)
-    guest.goto("/play/underten/")
-    expect(guest.get_by_label("Your name")).to_have_value("Ann")
+    guest.goto(room)
+    expect(button(guest, "Start")).to_be_visible()  # which only Ann is shown
 
     host.get_by_text("Sign a device out").click()
     press_twice(button(host, "Sign out every other device"), line)
     expect(host.locator("h1")).to_have_text("Every other device is signed out")
-    guest.goto("/play/sign-out/")
-    expect(guest.locator("h1")).to_have_text("This device is signed out")
+    expect(button(guest, "Take a seat")).to_be_visible()  # with no reload
     host.goto(room)
-    expect(host.locator("#invitation")).to_be_visible()
+    expect(button(host, "Start")).to_be_visible()
