@@ -16,10 +16,10 @@
     afterGuard(shield, () => shield.remove());
   }
 
-  addEventListener(
+  document.addEventListener(
     "click",
     (event) => {
-      if (event.target.className === "tap-shield") return event.stopPropagation();
+      if (event.target.className === "tap-shield") return event.stopImmediatePropagation();
       if (!event.detail) return;
       finger = { x: event.clientX, y: event.clientY, at: Date.now() };
       const control = event.target.closest("a, button, summary, [type=submit]");

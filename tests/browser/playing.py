@@ -138,7 +138,7 @@ def assert_fits(page):
 
 
 def middle_of(control):
-    control.click(trial=True)
+    control.hover()
     box = control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 

@@ -117,11 +117,12 @@ def test_a_move_outlasts_a_line_that_drops_twice(phone, line):
 
 def test_a_move_outlasts_a_reload(phone, line):
     against_bots(phone, timer="off")
+    stop_clock(phone)
     line.cut()
-    line.mend()
     phone.locator("#deck").click()
-    phone.route("**/room/*/", lambda route: route.fulfill(response=route.fetch()))  # not by a dead connection
+    line.drop()
     phone.reload()
+    phone.clock.resume()
     expect(phone.locator("#hand [data-card]")).to_have_count(8)
 
 

@@ -52,8 +52,8 @@ def test_on_declare(page, twice):
     against_bots(page, seats=2, level="easy", timer="off")
     while not page.locator("#declare").count():
         button(page, "Play again").click() if page.locator(OVER).count() else make_move(page)
-        page.wait_for_selector(f"#move, {OVER} [data-main]")
         settle(page)
+        page.wait_for_selector(f"#move, {OVER}")
     room = page.url
     twice(page.locator("#declare"))
     expect(page.locator(".verdict")).to_contain_text("You declared")
