@@ -1,6 +1,10 @@
 """Chinese Ten's coach: the hard bot's judgement, with its reasons."""
 
+from functools import partial
+from itertools import chain, islice
+
 from play.bots.chinese_ten.hard import Simulation, hard, rank_and_worth
+from play.bots.chinese_ten.reading import likely_deals
 from play.bots.chinese_ten.simple import takers
 from play.coach import Advice, Mistake, Position
 from play.coach.wording import chinese_ten as say
@@ -11,12 +15,22 @@ from play.words import Message
 from play.words.joining import sentences
 
 CLEAR_LOSS = 3  # points
+WORTH_WAITING = 1  # point
+PROBABLY = 2 / 3
 DEALS = 600  # new ones, since the better move was picked for doing well on the first
 
 
 def advise(position: Position[View]) -> Advice:
-    move = hard(position.view, position.moves, position.rng)
-    return Advice(move, reason_for(position.view, move.cards[0]))
+    """The hard bot's move, unless that risks a bigger capture for no gain that new deals bear out."""
+    view, move = position.view, hard(position.view, position.moves, position.rng)
+    card = move.cards[0]
+    if not (bigger := bigger_capture(view, card, safe=False)):
+        return Advice(move, reason_for(view, card))
+    at_once = Move("play", (bigger,))
+    scores = Simulation(view, position.rng).run([move, at_once], DEALS)
+    if scores[move] - scores[at_once] < WORTH_WAITING:
+        return Advice(at_once, reason_for(view, bigger))
+    return Advice(move, sentences(reason_for(view, card), why_wait(position, card, bigger)))
 
 
 def criticise(position: Position[View], made: Move) -> Mistake | None:
@@ -44,32 +58,62 @@ def reason_for(view: View, card: Card) -> Message:
         points = best_capture_points(public, card)
         wording = say.CAPTURE if points else say.CAPTURE_FOR_NOTHING
         told = wording(card=card.sign, taken=signs(taken), count=points)
-        richest = max(view.hand, key=lambda other: best_capture_points(public, other))
-        if best_capture_points(public, richest) > points and not takers(view, best_capture(view, richest)[0]):
-            return sentences(told, say.CAN_WAIT(cards=signs(best_capture(view, richest))))
-        return told
-    if not (rivals := takers(view, card)):
-        return say.LAY_SAFELY(card=card.sign)
-    most = max(public.worth((card, taker)) for taker in rivals)
-    return say.LAY(card=card.sign, count=most) if most else say.LAY_WORTHLESS(card=card.sign)
+    elif not (rivals := takers(view, card)):
+        told = say.LAY_SAFELY(card=card.sign)
+    else:
+        most = max(public.worth((card, taker)) for taker in rivals)
+        told = say.LAY(card=card.sign, count=most) if most else say.LAY_WORTHLESS(card=card.sign)
+    safe = bigger_capture(view, card, safe=True)
+    return sentences(told, safe and say.CAN_WAIT(cards=signs(best_capture(view, safe))))
+
+
+def bigger_capture(view: View, card: Card, safe: bool) -> Card | None:
+    """The best card that would win more now, of those whose capture is `safe` to leave, or of the rest."""
+    if view.public.undecided:
+        return None
+    points, taken = partial(best_capture_points, view.public), best_capture(view, card)
+
+    def stays_open(other: Card) -> bool:
+        left = best_capture(view, other)
+        return left != taken and not takers(view, left[0])
+
+    bigger = [other for other in view.hand if points(other) > points(card) and stays_open(other) == safe]
+    return max(bigger, key=points, default=None)
+
+
+def why_wait(position: Position[View], card: Card, bigger: Card) -> Message:
+    """Why `card` did better than a bigger capture, which a rival or a flip might take meanwhile."""
+    view = position.view
+    left, points = best_capture(view, bigger), best_capture_points(view.public, bigger)
+    if left == best_capture(view, card):
+        return say.KEPT_FOR_LATER(card=bigger.sign, points=points)
+    matches, players = set(takers(view, left[0])), len(view.hand_sizes)
+    deals = islice(likely_deals(view, position.rng), DEALS)
+    untouched = sum(matches.isdisjoint(chain(*hands, deck[:players])) for hands, deck in deals)
+    wording = say.PROBABLY_WAITS if untouched >= PROBABLY * DEALS else say.WAITING_PAYS
+    return wording(cards=signs(left), card=bigger.sign, points=points)
 
 
 def fault(view: View, made: Card, better: Card) -> tuple[Message, Message] | None:
     """A heading, and what the player did. None for a loss that no plain reason explains."""
     public, taken, missed = view.public, best_capture(view, made), best_capture(view, better)
     told = say.TOOK(taken=signs(taken), card=made.sign) if taken else say.LAID(card=made.sign)
-    if taken and not takers(view, taken[0]):
+    if taken and taken != missed and not takers(view, taken[0]):
         return say.CAPTURE_COULD_WAIT(), sentences(told, say.NO_HURRY())
-    if missed and missed != taken and best_capture_points(public, better) > best_capture_points(public, made):
+    # Points are at stake only where someone else could take them. The larger stake is the fault.
+    offered = public.worth((made,)) if not taken and takers(view, made) else 0
+    at_risk = missed and missed != taken and takers(view, missed[0])
+    passed_up = best_capture_points(public, better) - best_capture_points(public, made) if at_risk else 0
+    if offered > max(passed_up, 0 if missed else public.worth((better,))):
+        return say.POINTS_LEFT_LYING(), say.OFFERED_POINTS(card=made.sign, points=offered)
+    if passed_up > 0:
         if taken:
             return say.SMALLER_CAPTURE(), say.TOOK_AND_LEFT(
                 taken=signs(taken), card=made.sign, left=signs(missed)
             )
         return say.CAPTURE_PASSED_UP(), say.LAID_AND_LEFT(card=made.sign, left=signs(missed))
-    if not taken and public.worth((made,)) > public.worth((better,)):
-        return say.POINTS_LEFT_LYING(), say.OFFERED_POINTS(card=made.sign, points=public.worth((made,)))
     prize = max(takers(view, made), key=lambda card: public.worth((card,)), default=None)
-    if prize and (points := public.worth((prize,))):
+    if prize and (points := public.worth((prize,))) > public.worth(taken):
         why = say.COULD_HAVE_WAITED(card=made.sign, prize=prize.sign, points=points)
         return say.CARD_WORTH_KEEPING(), sentences(told, why)
     return None

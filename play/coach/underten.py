@@ -1,10 +1,12 @@
 """UnderTen's coach: the hard bot's judgement, with its reasons."""
 
 from functools import cached_property
+from math import prod
+from random import Random
 
-from play.bots.underten.declaring import DeclaringOdds, declaring_odds
+from play.bots.underten.declaring import DeclaringOdds, declaring_odds, likely_hands, points
 from play.bots.underten.lookahead import Lookahead
-from play.bots.underten.reading import POINTS, read
+from play.bots.underten.reading import POINTS, Reading, Rival, read
 from play.bots.underten.simple import shortest_rival
 from play.coach import Advice, Mistake, Position
 from play.coach.wording import how_often
@@ -19,6 +21,12 @@ CLEAR_LOSS = 1.5  # points
 POINTS_FOR_A_WIN = {True: 70, False: 25}  # in a match and in a round, to rank chances among points
 SHORT_HAND = 3  # cards
 RISKY, RECKLESS = 0.15, 0.4  # as chances of being beaten
+
+# The hard bot's reading underrates a rival's hand late in a round, and overrates it at a full table.
+# These correct its odds. They were fitted to arena matches on seed 777, and `arena --odds` checks them.
+GROWTH_EACH_TURN, CROWDING = 1.06, 0.45
+SUREST = 0.97  # of a hand that has unseen cards
+HANDS_TRIED = 300  # for each rival
 
 
 def advise(position: Position[View]) -> Advice:
@@ -38,6 +46,20 @@ def before_declaring(advice: Advice) -> Advice:
     return advice._replace(reason=sentences(say.GET_LOWER(), advice.reason))
 
 
+def chance_beaten(view: View, reading: Reading, rng: Random) -> float:
+    """That a declaration made now is beaten."""
+    held = total(view.hand)
+    correction: float = GROWTH_EACH_TURN**view.public.lap / len(reading.rivals) ** CROWDING
+
+    def beats(rival: Rival) -> float:
+        if not rival.unknown:
+            return total(rival.known) <= held
+        low = sum(points(hand) <= held for hand in likely_hands(rival, HANDS_TRIED, rng))
+        return min(SUREST, correction * low / (correction * low + HANDS_TRIED - low))
+
+    return 1 - prod(1 - beats(rival) for rival in reading.rivals.values())
+
+
 class Analysis:
     """One position, as the hard bot sees it. More `effort` tries more of the rivals' likely hands."""
 
@@ -53,6 +75,10 @@ class Analysis:
     def declaring_odds(self) -> DeclaringOdds:
         return declaring_odds(self.view, self.reading, self.position.rng, self.effort)
 
+    @cached_property
+    def beaten(self) -> float:
+        return chance_beaten(self.view, self.reading, self.position.rng)
+
     def advice(self) -> Advice:
         others = [move for move in self.position.moves if move != DECLARE]
         if not others:
@@ -67,7 +93,7 @@ class Analysis:
             return 0
         if DECLARE in (made, better):
             loss = abs(self.declaring_odds.gain) * POINTS_FOR_A_WIN[self.view.public.match]
-            reckless = made == DECLARE and self.declaring_odds.beaten >= RECKLESS
+            reckless = made == DECLARE and self.beaten >= RECKLESS
             # A reckless declaration is worth pointing out, even where waiting was little better.
             return loss + CLEAR_LOSS * reckless
         return self.cost(made) - self.cost(better)
@@ -78,13 +104,11 @@ class Analysis:
         wording = (
             say.RISK if size > SHORT_HAND else say.RISK_FROM_SHORT_HAND if size else say.RISK_FROM_EMPTY_HAND
         )
-        return wording(
-            name=self.position.names[rival], count=size, often=how_often(self.declaring_odds.beaten)
-        )
+        return wording(name=self.position.names[rival], count=size, often=how_often(self.beaten))
 
     def drawing(self, move: Move) -> Message:
         top, deck = self.view.public.pile[-1], self.reading.deck
-        average = round(sum(chance * points for chance, points in zip(deck, POINTS, strict=True)))
+        average = round(sum(chance * worth for chance, worth in zip(deck, POINTS, strict=True)))
         if move == DRAW_DECK:
             pairs = sum(deck[rank] for rank in {card.rank for card in self.view.hand})
             return say.DRAW_FROM_DECK(often=how_often(pairs))
@@ -96,16 +120,24 @@ class Analysis:
 
     def throwing(self, cards: Cards) -> Message:
         heaviest = max((move.cards for move in self.position.moves), key=total)
-        gifts = (self.gift(move.cards) for move in self.position.moves if total(move.cards) >= total(cards))
-        if not self.gift(cards) and (gift := max(gifts)):
-            why = gift
+        as_heavy = (move.cards for move in self.position.moves if total(move.cards) == total(heaviest))
+        wanted = None if self.gift(cards) else next(filter(self.gift, as_heavy), None)
+        if wanted:
+            why = sentences(say.KEEP(cards=signs(wanted)), self.gift(wanted))
         elif total(cards) == total(heaviest):
             why = say.SHEDS_MOST(count=total(cards))
-        elif self.gifts[heaviest[0].rank] > self.gifts[cards[0].rank]:
-            why = say.HELPS_NEXT_PLAYER(cards=signs(heaviest))
         else:
-            why = say.MAY_GROW(cards=signs(heaviest))
+            why = self.keeping(heaviest, cards)
         return sentences(say.THROW(cards=signs(cards)), why)
+
+    def keeping(self, kept: Cards, thrown: Cards) -> Message:
+        """Why the throw that sheds most is passed up: whichever reason counted for more."""
+        saved = self.cost(Move("throw", kept)) - self.cost(Move("throw", thrown))
+        gift = self.gifts[kept[0].rank] - self.gifts[thrown[0].rank]
+        if gift > saved / 2:
+            return say.HELPS_NEXT_PLAYER(cards=signs(kept))
+        likelier = self.reading.deck[kept[0].rank] > self.reading.deck[thrown[0].rank]
+        return (say.MAY_GROW if likelier else say.BETTER_NEXT_TURN)(cards=signs(kept))
 
     def fault(self, made: Move, better: Move) -> tuple[Message, Message] | None:
         """A heading, and what the player did. None for a loss that no plain reason explains."""
@@ -123,7 +155,7 @@ class Analysis:
         return self.poor_throw(made.cards, better.cards) if made.cards else None
 
     def early_declaration(self) -> tuple[Message, Message]:
-        if self.declaring_odds.beaten >= RISKY:
+        if self.beaten >= RISKY:
             lesson, in_a_match = say.RISKY_DECLARATION(), say.PENALTY(penalty=BEATEN_PENALTY)
         else:
             lesson, in_a_match = say.EARLY_DECLARATION(), say.TOTAL_STILL_COUNTS(total=self.held)

@@ -1,16 +1,21 @@
-"""What UnderTen's strategy page measures."""
+"""What UnderTen's strategy page measures, and its coach's odds."""
 
 from collections.abc import Iterator
 from functools import partial
+from random import Random
 from typing import NamedTuple
 
 from play.bots import Bot
 from play.bots.underten import BASELINES, LEVELS, mistakes
+from play.bots.underten.reading import read
 from play.bots.underten.simple import medium, shortest_rival
 from play.catalog import UNDERTEN
+from play.coach.underten import chance_beaten
+from play.coach.wording import as_said
 from play.engine import underten
 from play.engine.record import replay
 from play.engine.underten import View
+from play.measuring.odds import Forecast
 from play.measuring.series import Entrant, Estimate, Played, Series
 from play.measuring.study import SEED, Study, proportion
 
@@ -49,19 +54,35 @@ def alike(bot: str, players: int, mode: str) -> Series:
     return Series("underten", {"mode": mode}, [entrant] * players, SEED, rotating=False)
 
 
-def chances_to_declare(played: Played) -> list[Chance]:
-    record, chances = played.record, []
-    for state in replay(
-        underten, underten.start(len(record.players), record.options, record.seed), record.moves
-    ):
+def could_declare(played: Played) -> Iterator[tuple[View, bool]]:
+    """Each time that the mover could: their view, and whether they would have been beaten."""
+    record = played.record
+    first = underten.start(len(record.players), record.options, record.seed)
+    for state in replay(underten, first, record.moves):
         seat = state.public.mover
         if underten.DECLARE in underten.legal_moves(state, seat):
-            fewest = len(state.hands[shortest_rival(underten.view(state, seat))])
-            beaten = underten.show_down(state, seat).public.sheet[-1].beaten
-            chances.append(
-                Chance(underten.total(state.hands[seat]), FEWEST[min(max(fewest, 1), 4) - 1], beaten)
-            )
-    return chances
+            yield underten.view(state, seat), underten.show_down(state, seat).public.sheet[-1].beaten
+
+
+def chances_to_declare(played: Played) -> list[Chance]:
+    return [
+        Chance(
+            underten.total(view.hand),
+            FEWEST[min(max(view.hand_sizes[shortest_rival(view)], 1), 4) - 1],
+            beaten,
+        )
+        for view, beaten in could_declare(played)
+    ]
+
+
+def forecasts(played: Played) -> list[Forecast]:
+    """How often the coach would have said that a declaration is beaten. Of an empty hand it says nothing."""
+    rng = Random(played.record.seed)
+    return [
+        Forecast(as_said(chance_beaten(view, read(view), rng)), beaten)
+        for view, beaten in could_declare(played)
+        if view.hand
+    ]
 
 
 def declarations(rounds: int) -> Iterator[tuple[str, Study]]:

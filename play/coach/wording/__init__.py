@@ -13,12 +13,18 @@ HOW_OFTEN = {
     0.0: fact("often.0", "hardly ever")(),
     0.05: fact("often.5", "about 1 time in 20")(),
     0.1: fact("often.10", "about 1 time in 10")(),
+    0.14: fact("often.14", "about 1 time in 7")(),
     0.2: fact("often.20", "about 1 time in 5")(),
     0.25: fact("often.25", "about 1 time in 4")(),
     0.33: fact("often.33", "about 1 time in 3")(),
+    0.4: fact("often.40", "about 2 times in 5")(),
     0.5: fact("often.50", "about half the time")(),
+    0.6: fact("often.60", "about 3 times in 5")(),
     0.67: fact("often.67", "about 2 times in 3")(),
+    0.75: fact("often.75", "about 3 times in 4")(),
     0.8: fact("often.80", "about 4 times in 5")(),
+    0.9: fact("often.90", "about 9 times in 10")(),
+    0.95: fact("often.95", "about 19 times in 20")(),
     1.0: fact("often.100", "nearly always")(),
 }
 
@@ -42,4 +48,9 @@ def retold(message: Message, player: str) -> Message:
 
 
 def how_often(chance: float) -> Message:
-    return HOW_OFTEN[min(HOW_OFTEN, key=lambda rounded: abs(rounded - chance))]
+    return HOW_OFTEN[as_said(chance)]
+
+
+def as_said(chance: float) -> float:
+    """The nearest chance that there are words for."""
+    return min(HOW_OFTEN, key=lambda rounded: abs(rounded - chance))

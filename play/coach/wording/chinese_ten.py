@@ -15,20 +15,33 @@ CAPTURE_FOR_NOTHING = fact(
     "chinese-ten.capture-for-nothing", "Play the %(card)s and take the %(taken)s, for no points."
 )
 CAN_WAIT = fact("chinese-ten.can-wait", "The %(cards)s can wait, since nobody else can take it.")
+PROBABLY_WAITS = fact(
+    "chinese-ten.probably-waits",
+    "The %(card)s could take the %(cards)s for %(points)d, but it will probably be there next turn.",
+)
+WAITING_PAYS = fact(
+    "chinese-ten.waiting-pays",
+    "The %(card)s could take the %(cards)s for %(points)d, but over likely deals, waiting scores more.",
+)
+KEPT_FOR_LATER = fact(
+    "chinese-ten.kept-for-later",
+    "The %(card)s could take it for %(points)d, but is worth more kept for another capture.",
+)
 LAY_SAFELY = personal(
     fact("chinese-ten.lay-safely", "Lay the %(card)s down. No card that you can’t see could take it."),
     Wording("Lay the %(card)s down. No card that %(player)s couldn’t see could take it."),
 )
 LAY = plural_fact(
     "chinese-ten.lay",
-    "Lay the %(card)s down. If another card takes it, that wins %(count)d point at most.",
-    "Lay the %(card)s down. If another card takes it, that wins %(count)d points at most.",
+    "Lay the %(card)s down. If a rival takes it, that wins %(count)d point at most.",
+    "Lay the %(card)s down. If a rival takes it, that wins %(count)d points at most.",
 )
 LAY_WORTHLESS = fact(
-    "chinese-ten.lay-worthless", "Lay the %(card)s down. If another card takes it, that wins nothing."
+    "chinese-ten.lay-worthless", "Lay the %(card)s down. If a rival takes it, that wins nothing."
 )
 SCORED_MORE = fact(
-    "chinese-ten.scored-more", "Over %(deals)d likely deals, that scored %(points)d points more on average."
+    "chinese-ten.scored-more",
+    "Over %(deals)d likely deals, this play scored %(points)d points more on average.",
 )
 
 # The headings of mistakes.

@@ -47,11 +47,15 @@ SHEDS_MOST = plural_fact(
     "That sheds %(count)d points, the most that can go.",
 )
 HELPS_NEXT_PLAYER = fact(
-    "underten.helps-next-player", "The %(cards)s is more likely to help the next player."
+    "underten.helps-next-player", "Throwing the %(cards)s is more likely to help the next player."
 )
 MAY_GROW = fact(
-    "underten.may-grow", "Keep the %(cards)s for now: it has better chances of growing into a set."
+    "underten.may-grow", "Keep the %(cards)s for now: the deck is more likely to bring a match for that rank."
 )
+BETTER_NEXT_TURN = fact(
+    "underten.better-next-turn", "Keep the %(cards)s for now: that leaves a hand that is easier to get low."
+)
+KEEP = fact("underten.keep", "Keep the %(cards)s.")
 MAKES_THEIR_SET = fact(
     "underten.makes-their-set",
     "%(name)s took the %(card)s and plays next, so another %(rank)s makes them a set.",
@@ -73,9 +77,9 @@ GIFT_TO_A_RIVAL = fact("underten.gift-to-a-rival", "A gift to a rival")
 DREW_ON_LOW_HAND = personal(
     fact(
         "underten.drew-on-low-hand",
-        "You drew on %(total)d, while each rival probably held about %(theirs)d points.",
+        "You drew on %(total)d, while each rival probably held about %(theirs)d.",
     ),
-    Wording("%(player)s drew on %(total)d, while each rival probably held about %(theirs)d points."),
+    Wording("%(player)s drew on %(total)d, while each rival probably held about %(theirs)d."),
 )
 DREW_FROM_DECK = personal(
     fact("underten.drew-from-deck", "You drew from the deck with the %(card)s on the pile."),

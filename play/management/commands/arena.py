@@ -1,4 +1,4 @@
-"""`arena GAME BOT BOT… [--games N] [--seed S] [--records DIR]`"""
+"""`arena GAME BOT BOT… [--games N] [--seed S] [--records DIR] [--odds]`"""
 
 from argparse import ArgumentParser
 from pathlib import Path
@@ -8,8 +8,9 @@ from typing import Any
 import msgspec
 from django.core.management.base import BaseCommand, CommandError
 
-from play.catalog import CATALOG
+from play.catalog import CATALOG, modules_by_game
 from play.engine.game import Unplayable, check
+from play.measuring.odds import by_fifth
 from play.measuring.series import Entrant, Played, Series, whole
 
 MOST_GAMES = 100_000
@@ -25,6 +26,7 @@ class Command(BaseCommand):
         parser.add_argument("--games", type=int, default=200, metavar="N")
         parser.add_argument("--seed", type=int, default=1, metavar="S")
         parser.add_argument("--records", type=Path, metavar="DIR", help="write a record of each game here")
+        parser.add_argument("--odds", action="store_true", help="check the coach's odds against these games")
         for entry in CATALOG.values():
             for name, choices in entry.engine.OPTIONS.items():
                 kind = int if isinstance(choices[0], int) else str.lower
@@ -34,6 +36,9 @@ class Command(BaseCommand):
         if not 1 <= games <= MOST_GAMES:
             raise CommandError(f"--games must be from 1 to {MOST_GAMES:,}.")
         series, results = read_series(options), []
+        if options["odds"]:
+            self.check_odds(series, games, records)
+            return
         try:
             for number, played in enumerate(series.run(games, whole), start=1):
                 results.append(played._replace(record=msgspec.structs.replace(played.record, moves=())))
@@ -45,11 +50,22 @@ class Command(BaseCommand):
             raise CommandError(f"Can't write to {records}: {error.strerror}.") from None
         self.report(series, results)
 
+    def check_odds(self, series: Series, games: int, records: Path | None) -> None:
+        forecasts = getattr(modules_by_game("play.measuring").get(series.game), "forecasts", None)
+        if not forecasts:
+            raise CommandError(f"The coach of {CATALOG[series.game].title} gives no odds.")
+        if records:
+            raise CommandError("--odds writes no records. Run it again without --records.")
+        fifths = by_fifth(list(series.run(games, forecasts)))
+        self.stdout.write(heading(series, games))
+        self.stdout.write(f"{'fifth':10}{'cases':>8}{'said':>8}{'happened':>18}")
+        for start, end, cases, said, happened in fifths:
+            self.stdout.write(
+                f"{f'{start:.0%}-{end:.0%}':10}{cases:>8}{said:>8.1%}{happened.written('.1%'):>18}"
+            )
+
     def report(self, series: Series, results: list[Played]) -> None:
-        chosen = ", ".join(f"{name} {value}" for name, value in series.options.items())
-        self.stdout.write(
-            f"{series.game} ({chosen}): {len(results)} games, seed {series.seed}, 95% intervals"
-        )
+        self.stdout.write(heading(series, len(results)))
         self.stdout.write(f"{'bot':10}{'share of wins':>18}{'mean score':>18}")
         for number, entrant in enumerate(series.entrants):
             share = series.estimate([played.share(number) for played in results])
@@ -62,6 +78,11 @@ class Command(BaseCommand):
             f"A game's slowest move: median {median(slowest):.0f} ms of CPU, at most {max(slowest):.0f} ms",
             style_func=str,
         )
+
+
+def heading(series: Series, games: int) -> str:
+    chosen = ", ".join(f"{name} {value}" for name, value in series.options.items())
+    return f"{series.game} ({chosen}): {games} games, seed {series.seed}, 95% intervals"
 
 
 def read_series(given: dict[str, Any]) -> Series:

@@ -1,16 +1,24 @@
+import re
+from functools import partial
 from random import Random
 
 import pytest
 
 from play.catalog import CATALOG, CHINESE_TEN, UNDERTEN
 from play.coach import Position
+from play.coach.chinese_ten import best_capture
 from play.coach.review import review
-from play.engine import underten
+from play.coach.wording import ABOUT_ANOTHER, SAYS_YOU, as_said
+from play.engine import chinese_ten, underten
+from play.engine.cards import PACK, read_cards, signs, without
 from play.engine.game import Move
 from play.engine.record import replay
 from play.measuring.series import Entrant, Series
+from play.words.facts import FACTS
 from tests.play.bots.positions import chinese_ten_opening, underten_after
 from tests.play.engine.test_contract import random_game
+
+VALUE = re.compile(r"%\((\w+)\)")
 
 
 def position(entry, state, seat=0):
@@ -57,7 +65,9 @@ def test_a_risky_declaration_names_the_rival_to_fear():
         "4C 5D", rival="AH 4H 5H JC QC QD QH", deck="KC JD KD 5S KS 4S 10C 2H", moves=moves
     )
     slip = UNDERTEN.coach.criticise(position(UNDERTEN, state), underten.DECLARE)
-    assert slip.fault.startswith("You declared on 9. With East down to 2 cards, that is beaten about 2")
+    assert slip.fault.startswith(
+        "You declared on 9. With East down to 2 cards, that is beaten about 3 times in 4"
+    )
 
 
 def test_chinese_ten_slips():
@@ -91,3 +101,67 @@ def test_a_review_is_a_few_of_the_players_own_choices_one_for_each_lesson():
 def test_nobody_is_blamed_for_the_timers_moves():
     record = beginners_match()
     assert review(underten, UNDERTEN.coach, record, 0, range(len(record.moves))) == []
+
+
+def test_points_laid_down_are_the_fault_when_they_outweigh_a_capture():
+    hand, layout = read_cards("AC 2C 3C 4C QC KC"), read_cards("5S 10C JS KH")
+    rest = without(PACK, hand + layout)
+    public = chinese_ten.Public("standard", layout, ((),) * 4)
+    state = chinese_ten.State(public, (hand, rest[:6], rest[6:12], rest[12:18]), rest[18:])
+    slip = CHINESE_TEN.coach.criticise(position(CHINESE_TEN, state), Move.read("play AC"))
+    assert slip.fault == "You laid the A♣ down, offering its 40 points to any card that matches."
+
+
+def test_a_chinese_ten_hint_names_the_capture_that_it_passes_up_and_a_true_reason():
+    reasons = []
+    for state, seat, _ in list(random_game(CHINESE_TEN, 3, {"scoring": "standard"}, 1))[:-1]:
+        if not state.public.undecided:
+            reasons += check_chinese_ten_hint(position(CHINESE_TEN, state, seat), state)
+    assert len(set(reasons)) >= 2
+
+
+def check_chinese_ten_hint(here, state):
+    """Gives the reason for waiting, if the hint passes up a bigger capture."""
+    points = partial(chinese_ten.best_capture_points, state.public)
+    richest = max(here.view.hand, key=points)
+    if not points(richest):
+        return []
+    move, reason = CHINESE_TEN.coach.advise(here)
+    last = reason.split(". ")[-1]
+    if points(move.cards[0]) == points(richest):
+        assert not re.search("wait|next turn|kept", reason)
+        return []
+    left, taken = best_capture(here.view, richest), best_capture(here.view, move.cards[0])
+    if f"The {signs(left)} can wait" in reason:
+        others = [card for hand in (*state.hands, state.deck) for card in hand if card not in here.view.hand]
+        assert left != taken
+        assert not any(chinese_ten.captures(card, left) for card in others)
+        return ["can wait"]
+    assert re.search(rf"could take .* for {points(richest)},", last)
+    assert any(card.sign in last for card in here.view.hand if points(card) == points(richest))
+    return [last.partition(", but ")[2]]
+
+
+def test_an_underten_hint_names_the_heavier_throw_that_it_passes_up():
+    passed_up = 0
+    for state, seat, _ in list(random_game(UNDERTEN, 2, {"mode": "match"}, 1))[:-1]:
+        if state.public.has_drawn:
+            here = position(UNDERTEN, state, seat)
+            move, reason = UNDERTEN.coach.advise(here)
+            most = max(underten.total(each.cards) for each in here.moves)
+            if underten.total(move.cards) < most:
+                passed_up += 1
+                heaviest = [signs(each.cards) for each in here.moves if underten.total(each.cards) == most]
+                assert re.search(f"(Keep|Throwing) the ({'|'.join(heaviest)})", reason)
+    assert passed_up
+
+
+def test_words_for_a_chance_are_never_more_than_five_points_from_it():
+    assert max(abs(100 * as_said(percent / 100) - percent) for percent in range(101)) == pytest.approx(5)
+
+
+def test_every_stored_sentence_that_says_you_can_be_retold_with_its_own_values():
+    assert {wording for wording in FACTS.values() if SAYS_YOU.search(wording.english)} == set(ABOUT_ANOTHER)
+    for own, other in ABOUT_ANOTHER.items():
+        assert not SAYS_YOU.search(other.english)
+        assert set(VALUE.findall(other.english)) - {"player"} == set(VALUE.findall(own.english))

@@ -1,5 +1,6 @@
 import re
 from io import StringIO
+from statistics import fmean
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -7,6 +8,7 @@ from django.core.management import CommandError, call_command
 from play.catalog import ENGINES
 from play.engine import record
 from play.measuring import chinese_ten, tens_solitaire, underten
+from play.measuring.odds import Forecast, by_fifth
 from play.measuring.series import Series
 from rules.directives.measured import studies
 
@@ -53,6 +55,25 @@ def test_the_interval_counts_deals_and_not_games():
     assert series.estimate([1, 0]).written(".0%") == "50%"
 
 
+def test_what_the_coach_says_of_a_declaration_comes_true_with_two_players():
+    """So few games can't show 5 points, as those in docs/bots.md do."""
+    rows = [
+        re.findall(r"[\d.]+", line)
+        for line in arena("underten medium medium --games 50 --odds").splitlines()[2:]
+    ]
+    errors = [float(happened) - float(said) for _, _, _, said, happened, _ in rows]
+    assert len(errors) == 5
+    assert abs(fmean(errors[1:4])) < 5
+
+
+def test_forecasts_are_grouped_by_what_was_said():
+    games = [[Forecast(0.2, True), Forecast(1.0, True)], [Forecast(0.33, False)]]
+    assert [(each.start, each.cases, each.said, each.happened.mean) for each in by_fifth(games)] == [
+        (0.2, 2, pytest.approx(0.265), 0.5),
+        (0.8, 1, 1.0, 1.0),
+    ]
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
@@ -61,6 +82,8 @@ def test_the_interval_counts_deals_and_not_games():
         ("chinese-ten hard greedy --scoring taiwan", "exactly four"),
         ("chinese-ten hard greedy --mode round", "no option --mode"),
         ("underten easy easy --games 0", "from 1 to"),
+        ("chinese-ten easy easy --odds", "gives no odds"),
+        ("underten easy easy --odds --records games", "writes no records"),
         (f"underten easy easy --games 1 --records {__file__}", "Can't write to"),
     ],
 )
