@@ -59,7 +59,7 @@ def test_what_the_coach_says_of_a_declaration_comes_true_with_two_players():
     """So few games can't show 5 points, as those in docs/bots.md do."""
     rows = [
         re.findall(r"[\d.]+", line)
-        for line in arena("underten medium medium --games 50 --odds").splitlines()[2:]
+        for line in arena("underten medium medium --games 120 --odds").splitlines()[2:]
     ]
     errors = [float(happened) - float(said) for _, _, _, said, happened, _ in rows]
     assert len(errors) == 5
