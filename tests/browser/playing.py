@@ -4,7 +4,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from play.engine import tens_solitaire
-from play.engine.cards import in_order, read_cards
+from play.engine.cards import in_order, read_cards, spell
+from play.engine.underten import total
+from tests.play.people import Shown
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
 OVER = "#table[data-stage=over]"
@@ -153,7 +155,6 @@ def double_tap(control, gap=250):
 
 def settle(page):
     """Until the server has answered all that was pressed."""
-    page.evaluate("new Promise(requestAnimationFrame)")
     expect(page.locator("#room[data-waiting]")).to_have_count(0, timeout=60_000)
 
 
@@ -173,3 +174,25 @@ def play_solitaire(page):
 def record_of(page):
     link = page.get_by_role("link", name="Replay and review").get_attribute("href")
     return page.request.get(f"{link}record.json").json()
+
+
+def skip_ahead(page, until):
+    """Plays UnderTen or the solitaire by POST, which is quicker than by taps, for as many deals as it takes."""
+    room = page.url
+    shown = Shown(page.request.get(room).text())
+    token = shown.attribute("[name=csrfmiddlewaretoken]", "value")
+    while not until(shown):
+        held = in_order(read_cards(" ".join(shown.hand)))
+        if shown.select_one("#send"):
+            move = f"remove {spell(tens_solitaire.removals(held)[0])}"
+        elif shown.select_one("#throw"):
+            sets = (tens_solitaire.of_rank(held, card.rank) for card in held)
+            move = f"throw {spell(max(sets, key=total))}"
+        else:
+            move = "draw deck"
+        fields = {"csrfmiddlewaretoken": token, "turn": shown.turn or "", "move": move}
+        action = "start" if shown.stage == "over" else "move"
+        shown = Shown(
+            page.request.post(f"{room}{action}/", form=fields, headers={"HX-Request": "true"}).text()
+        )
+    page.reload()

@@ -17,6 +17,7 @@ from tests.browser.playing import (
     make_room,
     play_solitaire,
     settle,
+    skip_ahead,
     solitaire_move,
     tap,
     together,
@@ -48,8 +49,7 @@ def test_three_quick_pairs_on_a_slow_line_are_three_pairs(browser, line):
 def test_six_taps_on_next_are_six_steps(browser, line):
     page = browser(base_url=line.url)
     play_solitaire(page)
-    for _ in range(6):
-        make_move(page, solitaire_move)
+    skip_ahead(page, lambda shown: int(shown.words("#cleared strong")) >= 24)
     give_up(page)
     page.goto(page.get_by_role("link", name="Replay and review").get_attribute("href") + "?step=0")
     line.round_trip = 0.4

@@ -7,14 +7,13 @@ from tests.browser.playing import (
     OVER,
     against_bots,
     button,
-    cards,
     double_tap,
     give_up,
     join,
-    make_move,
     make_room,
     play_solitaire,
     settle,
+    skip_ahead,
     solitaire_move,
     tap,
 )
@@ -50,10 +49,7 @@ def test_in_the_lobby(page, browser, twice):
 
 def test_on_declare(page, twice):
     against_bots(page, seats=2, level="easy", timer="off")
-    while not page.locator("#declare").count():
-        button(page, "Play again").click() if page.locator(OVER).count() else make_move(page)
-        settle(page)
-        page.wait_for_selector(f"#move, {OVER}")
+    skip_ahead(page, lambda shown: shown.select_one("#declare"))
     room = page.url
     twice(page.locator("#declare"))
     expect(page.locator(".verdict")).to_contain_text("You declared")
@@ -62,8 +58,7 @@ def test_on_declare(page, twice):
 
 def test_on_the_last_card_of_the_solitaire(page, twice):
     play_solitaire(page)
-    while len(cards(page)) > (2 if len(solitaire_move(page)) == 2 else 4):
-        make_move(page, solitaire_move)
+    skip_ahead(page, lambda shown: (len(shown.hand), len(shown.select("button.slot"))) in [(2, 0), (4, 4)])
     *first, last = solitaire_move(page)
     for selector in first:
         tap(page, selector)

@@ -17,7 +17,10 @@ from benchmarks.faults import survive
 from benchmarks.party import Party, Push
 from benchmarks.servers import Site
 from benchmarks.visitor import Visitor
+from play.engine.cards import in_order, read_cards, spell
+from play.engine.tens_solitaire import removals
 from play.runtime import limits
+from tests.play.people import Shown
 from tests.serving.conftest import wait_until_healthy
 from tests.serving.test_crowds import press_quick_match_together
 
@@ -151,3 +154,34 @@ def test_a_second_process_on_the_defaults_is_refused_with_the_reason(site):
     answer = second.manage("serve", "--port", str(second.port))
     assert answer.returncode == 1
     assert "needs both DATABASE_URL (PostgreSQL) and REDIS_URL" in answer.stderr
+
+
+def test_a_quick_race_and_its_presence_across_processes(cluster):
+    ann, bob = visitors = [
+        Visitor(url, name) for url, name in zip(urls(cluster[0]), ("Ann", "Bob"), strict=True)
+    ]
+    assert len({visitor.open("tens-solitaire", "quick") for visitor in visitors}) == 1
+
+    def until(socket, holds):
+        while not holds(shown := Shown(socket.recv(20))):
+            pass
+        return shown
+
+    with connect(**ann.socket()) as anns:
+        with connect(**bob.socket()) as bobs:
+            until(bobs, lambda shown: shown.turn)
+        until(anns, lambda shown: shown.statuses == ["away"])
+        with connect(**bob.socket()) as bobs:
+            boards = {anns: until(anns, lambda shown: shown.statuses == ["here"]), bobs: until(bobs, bool)}
+            while boards[anns].turn:
+                for socket, shown in boards.items():
+                    cards = spell(removals(in_order(read_cards(" ".join(shown.hand))))[0])
+                    socket.send(json.dumps({"turn": shown.turn, "move": f"remove {cards}"}))
+                for socket, shown in boards.items():
+                    boards[socket] = until(socket, lambda now, before=shown: now.turn != before.turn)
+        reading = bob.socket() | {"uri": bob.socket()["uri"] + "?reading"}
+        with connect(**reading) as bobs:
+            until(anns, lambda shown: shown.words("#attendance") == "Bob reading the review")
+            ann.press("start")
+            until(bobs, lambda shown: "Ann is ready" in shown.text)
+    assert json.loads(ann.fetch(ann.link_to_game() + "record.json"))["result"]["scores"] == [52, 52]
