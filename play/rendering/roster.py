@@ -67,8 +67,11 @@ def state_tag(table: Table, seat: Seat) -> str:
 
 def with_bots_named(names: PlayerNames, left: Collection[int]) -> PlayerNames:
     """What a bot does in a seat that was left is not said of the person who left it."""
+    if not left:
+        return names
     return names._replace(
+        onlooker=names.onlooker or names.viewer in left,
         names=tuple(
             _("%(name)s’s bot", name=name) if seat in left else name for seat, name in enumerate(names.names)
-        )
+        ),
     )

@@ -192,9 +192,16 @@ def game_context(table: Table, play: GameInPlay, seat: int | None) -> dict[str, 
 
 
 def names_now(table: Table, play: GameInPlay, viewer: int | None) -> PlayerNames:
-    names = player_names(play, viewer)
-    left = play.finished_by_bot if play.result else [n for n, seat in enumerate(table.players) if seat.left]
-    return with_bots_named(names, left) if left else names
+    bots = (
+        play.finished_by_bot
+        if play.result
+        else [
+            number
+            for number, seat in enumerate(table.players)
+            if seat.bot_took_over or (seat.left and play.pace(number))
+        ]
+    )
+    return with_bots_named(player_names(play, viewer), bots)
 
 
 def pause_line(table: Table) -> Message:

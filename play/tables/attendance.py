@@ -9,6 +9,7 @@ from time import time
 
 from msgspec.structs import replace
 
+from play.tables.moves import game_on
 from play.tables.seating import between_games, pass_hosting, sit
 from play.tables.table import Player, Refused, Seat, Table, find
 from play.words import _
@@ -51,7 +52,9 @@ def join(table: Table, guest: int, name: str) -> Table:
         case Standing.WATCHING:
             return settled(table, sit(table, Seat(name, guest, since=time())))
         case Standing.LEFT if (seat := seat_left_by(table, guest)) is not None:
-            return settled(table, table.with_seat(seat, guest=guest, missed=0))
+            # Coming back doesn't make it their game again if the bot has already played it out.
+            played_out = table.seats[seat].bot_took_over and game_on(table).is_out(seat)
+            return settled(table, table.with_seat(seat, guest=guest, missed=0, bot_took_over=played_out))
     return table
 
 

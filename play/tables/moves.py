@@ -40,13 +40,10 @@ def make_move(table: Table, seat: int, turn: str, text: str) -> Table:
 
 def finish(table: Table, play: GameInPlay, result: Result) -> Table:
     """Counts the wins, and gives up the seats that were left."""
-    finished_by_bot = tuple(
-        number
-        for number, seat in enumerate(table.players)
-        if seat.left and any(place in play.timeouts for place in play.places_of_moves(number)[-1:])
-    )
+    finished_by_bot = tuple(number for number, seat in enumerate(table.players) if seat.bot_took_over)
+    winners = set(result.winners) - set(finished_by_bot)
     seats = tuple(
-        replace(seat, wins=seat.wins + (number in result.winners), since=time())
+        replace(seat, wins=seat.wins + (number in winners), since=time(), bot_took_over=False)
         for number, seat in enumerate(table.seats)
         if not seat.left
     )
@@ -83,7 +80,9 @@ def move_by_bot(table: Table, seat: int, turn: str, text: str) -> Table:
     """The seat is a bot's own, or one that was left. Its owner may have come back while the bot thought."""
     if table.stage != "playing" or not any(each.bot_level for each in table.players[seat : seat + 1]):
         return table
-    return make_move(noted_as_unchosen(table) if table.seats[seat].left else table, seat, turn, text)
+    if table.seats[seat].left:
+        table = noted_as_unchosen(table.with_seat(seat, bot_took_over=True))
+    return make_move(table, seat, turn, text)
 
 
 def noted_as_unchosen(table: Table) -> Table:

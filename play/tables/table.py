@@ -39,6 +39,7 @@ class Seat(Player, frozen=True):
     since: float = 0  # when its present move opened. After a game, when it came back or got ready
     hint: Hint | None = None  # for that move
     reading: bool = False  # a replay, which counts as being here
+    bot_took_over: bool = False  # a bot has moved for it, and its player has not gone on from there
 
     @property
     def here(self) -> bool:
@@ -127,7 +128,7 @@ class GameInPlay(Struct, frozen=True, dict=True):
         return list(self.entry.engine.legal_moves(self.state, seat))
 
 
-class Table(Struct, frozen=True, omit_defaults=True):
+class Table(Struct, frozen=True, omit_defaults=True, dict=True):
     """While a game is on, `seats` are its players in order, and then anyone waiting for the next game."""
 
     code: str
@@ -144,7 +145,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     barred: tuple[Player, ...] = ()  # those whom the host has removed
     creator: int | None = None  # the first host, once the hosting has passed to another
 
-    @property
+    @cached_property
     def stage(self) -> Literal["lobby", "playing", "over"]:
         return "lobby" if self.play is None else "over" if self.play.result else "playing"
 
@@ -158,12 +159,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
         """The game that quick match seated these people for, until it is over."""
         return self.setup.game if self.quick and self.games <= 1 and self.stage != "over" else None
 
-    @property
+    @cached_property
     def players(self) -> tuple[Seat, ...]:
         """The seats of the game under way."""
         return self.seats[: len(self.play.players)] if self.play else ()
 
-    @property
+    @cached_property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.guest is not None]
 
@@ -175,7 +176,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def readers(self) -> set[int]:
         return {seat.guest for seat in self.seats if seat.guest is not None and seat.reading}
 
-    @property
+    @cached_property
     def paused(self) -> bool:
         """A game waits for its own players. Only when all have left does it go on for those who queue."""
         waiting_for = self.players if self.stage == "playing" else ()
@@ -244,4 +245,5 @@ def turn_token(games: int, seat: int, moves: int) -> str:
 def find(players: tuple[Player, ...], guest: int | None) -> int | None:
     if guest is None:
         return None
-    return next((seat for seat, player in enumerate(players) if player.guest == guest), None)
+    guests = [player.guest for player in players]
+    return guests.index(guest) if guest in guests else None

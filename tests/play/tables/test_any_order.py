@@ -44,7 +44,9 @@ class AnyOrder(RuleBasedStateMachine):
             absent = {seat.guest for seat in before.people if not seat.here}
             assert not absent & {player.guest for player in table.play.players}, "someone absent was dealt in"
         if table.stage == "over" and before.stage == "playing":
-            assert all(before.seats[seat].left for seat in table.play.finished_by_bot)
+            assert all(
+                before.seats[seat].left or before.play.is_out(seat) for seat in table.play.finished_by_bot
+            )
 
     def send(self, guest, action, **fields):
         """A form as the page draws it. It is sent twice, and the repeat is taken and changes nothing."""

@@ -257,3 +257,27 @@ def test_without_javascript_a_frame_keeps_someone_present_while_they_think(ann, 
     assert "frame-ancestors 'self'" in frame["Content-Security-Policy"]
     bob.press("leave")
     assert Shown(ann.client.get(shown.attribute("iframe", "src")).text).words("a") == "Show what’s new"
+
+
+@pytest.mark.parametrize(("cleared_by", "won"), [("the bot", False), ("Ann", True)])
+def test_a_race_belongs_to_whoever_cleared_the_pack_and_not_to_who_sits_there_at_its_end(
+    ann, bob, time, cleared_by, won
+):
+    def ann_is_done(table):
+        return table.play.is_out(0)
+
+    ann.open("room", "tens-solitaire")
+    bob.join(ann.code)
+    ann.press("start")
+    if cleared_by == "Ann":
+        play_on(time, ann, until=ann_is_done)
+    ann.press("leave")
+    if cleared_by == "the bot":
+        while not ann_is_done(stored(ann.code)):
+            time.passes(4, watched_by=[bob])
+        ann.press("join")
+    assert ("bot" not in bob.move("stop").words("#prompt"), PlayerResult.objects.get(seat=0).won) == (
+        won,
+        won,
+    )
+    assert not any(seat.wins for seat in stored(ann.code).seats)
