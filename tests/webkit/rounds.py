@@ -76,6 +76,8 @@ def test_a_round(page, site, game, tmp_path):
     page.wait_for("#move")
     page.wait.until(lambda driver: driver.execute_script("return document.readyState") == "complete")
     page.driver.execute_script("window.errors = []; addEventListener('error', (e) => errors.push(e.message))")
+    page.make_move(PLANS[game])
+    page.wait_for(f"#move, {OVER}")
     page.driver.save_screenshot(tmp_path / "playing.png")
     while not page.locator(OVER).count():
         page.make_move(PLANS[game])
