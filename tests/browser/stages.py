@@ -3,16 +3,22 @@
 import re
 from functools import cache
 
+from msgspec.structs import replace
+
 from benchmarks.servers import ROOT
 from play.catalog import CATALOG
 from play.engine import record
 from play.engine.game import Pace, begin
 from play.rendering.replay import Replay
 from play.rendering.table import Viewer, render_table
-from play.tables.table import GameInPlay, Player, Seat, Setup, Table
+from play.tables.table import GameInPlay, Hint, Player, Seat, Setup, Table
 from tests.browser.playing import against_bots, button, make_room
 
 NAMES = ("Ann", "Christopher", "Christopher 2", "Maria Fernanda Ruiz", "Wolfgang Wimmermann", "Bo")
+LONG_HINT = (
+    "Take the 9 of hearts with your ace of clubs, for 10 points. Your queen would take more, "
+    "but nobody else can reach that card, so it will still be there on your next turn."
+)
 
 
 def seats(count):
@@ -36,9 +42,22 @@ def drawn(table, guest=1):
     return render_table(table, Viewer(guest, "", "token", "https://cards.example.org"))
 
 
-def at(play, guest=1, size=0):
-    setup = Setup(play.game, play.options, size or len(play.players), timer=60)
-    return drawn(Table("BCDFG", setup, seats(len(play.players)), host=1, games=1, play=play), guest)
+def table_of(play):
+    setup = Setup(play.game, play.options, size=6, timer=60)
+    return Table("BCDFG", setup, seats(len(play.players)), host=1, games=1, play=play)
+
+
+def at(play, guest=1):
+    return drawn(table_of(play), guest)
+
+
+def hinted(play):
+    return drawn(table_of(play).with_seat(0, hint=Hint(str(play.legal_moves(0)[0]), LONG_HINT)))
+
+
+def others_ready(play):
+    table = table_of(play)
+    return drawn(replace(table, seats=(table.seats[0], *(replace(s, ready=True) for s in table.seats[1:]))))
 
 
 def before(game, count, size, guest=1, **more):
@@ -79,18 +98,22 @@ def tables():
     return {
         "underten, drawing": at(steps("underten-2p-round")[0]),
         "underten, throwing": at(throwing),
+        "underten, hint": hinted(throwing),
         "underten, watched": at(throwing, guest=None),
         "underten, showdown": at(showdowns[0]),
         "underten, later showdown": at(showdowns[-1]),
-        "underten, round over": at(steps("underten-6p-round")[-1]),
-        "underten, match over": at(match[-1]),
+        "underten, round over": others_ready(steps("underten-6p-round")[-1]),
+        "underten, match over": others_ready(match[-1]),
+        "underten, match over, watched": at(match[-1], guest=None),
         "chinese ten, hand of twelve": at(pair[0]),
+        "chinese ten, hint": hinted(pair[0]),
         "chinese ten, four players": at([play for play in four if may(play, "play")][1]),
         "chinese ten, full layout": at(fullest_layout),
-        "chinese ten, over": at(four[-1]),
+        "chinese ten, over": others_ready(four[-1]),
         "solitaire": at(steps(FULLEST["tens-solitaire"])[0]),
+        "solitaire, hint": hinted(steps(FULLEST["tens-solitaire"])[0]),
         "solitaire, race": at(race[0]),
-        "solitaire, race over": at(race[1]),
+        "solitaire, race over": others_ready(race[1]),
         "solitaire, cleared": at(steps("tens-solitaire-cleared")[-1]),
         "solitaire, stuck": at(steps("tens-solitaire-stuck")[-1]),
         "quick match": before("underten", 2, 4, quick=True),

@@ -1,5 +1,7 @@
 """It fits every phone: upright, on its side, and at twice the text size."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -38,9 +40,13 @@ OUT_OF_REACH = """within => {
     return faults;
 }"""
 TOO_TALL = "document.documentElement.scrollHeight - innerHeight"
-REPLAY_TOO_TALL = (
-    "['table', 'steps'].reduce((sum, id) => sum + document.getElementById(id).offsetHeight, -innerHeight)"
-)
+# With the replay scrolled to: how far its table runs under the way back above it, or the buttons below.
+REPLAY_TOO_TALL = """() => {
+    document.getElementById("replay").scrollIntoView();
+    const boxes = ["table", "steps", "way-back"].map((id) => document.getElementById(id).getBoundingClientRect());
+    const [table, steps, back] = boxes;
+    return Math.floor(Math.max(table.bottom - steps.top, back.top < steps.top - 9 ? back.bottom - table.top : 0));
+}"""
 
 
 def faults(page, tables, sizes, too_tall="0", within="body"):
@@ -126,12 +132,11 @@ NUMBERS_IN_SIGHT = """row => {
 }"""
 
 
-@pytest.mark.parametrize("rounds", [8, 20])
-def test_a_long_score_sheet_opens_at_its_end_and_slides_to_its_start(room, rounds):
-    added = list(range(20, 20 + rounds))
-    sheet = part(tuple(SheetRow(name, tuple(added), 55, True) for name in NAMES), "sheet")
+def test_a_long_score_sheet_opens_at_its_end_and_slides_to_its_start(room):
     row = room.locator(".score-sheet tr").nth(1)
-    for each in (SMALL, PHONE, SIDEWAYS, DESKTOP):
+    for each, rounds in product((SMALL, PHONE, SIDEWAYS, DESKTOP), (8, 20)):
+        added = list(range(20, 20 + rounds))
+        sheet = part(tuple(SheetRow(name, tuple(added), 55, True) for name in NAMES), "sheet")
         room.set_viewport_size(each)
         show(room, stages.tables()["underten, showdown"])
         room.locator(".rounds").evaluate("(old, html) => { old.outerHTML = html }", str(sheet))
@@ -170,7 +175,7 @@ def test_a_name_that_is_cut_short_keeps_its_end(room):
 
 def test_the_join_sheet_has_a_wide_field_on_the_smallest_phone(room):
     room.set_viewport_size(SMALL)
-    show(room, stages.at(stages.steps("underten-2p-round")[0], guest=None, size=6))
+    show(room, stages.at(stages.steps("underten-2p-round")[0], guest=None))
     button(room, "Join the next game").click()
     assert room.get_by_label("Your name").bounding_box()["width"] > 240
 
