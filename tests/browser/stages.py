@@ -139,7 +139,9 @@ def replays():
         shown[f"{game}, all hands"] = replay.table(6, None if len(plays[0].players) > 1 else 0)
         shown[f"{game}, one hand"] = replay.table(6, 0)
         shown[f"{game}, end"] = replay.table(len(plays) - 1, 0)
-    return shown
+    race = race_of_six()
+    replay = Replay(race[1], (race[0].state,))
+    return shown | {"race, all hands": replay.table(0, None), "race, one hand": replay.table(0, 0)}
 
 
 def still_room(page):
