@@ -43,9 +43,10 @@ TOO_TALL = "document.documentElement.scrollHeight - innerHeight"
 # With the replay scrolled to: how far its table runs under the way back above it, or the buttons below.
 REPLAY_TOO_TALL = """() => {
     document.getElementById("replay").scrollIntoView();
-    const boxes = ["table", "steps", "way-back"].map((id) => document.getElementById(id).getBoundingClientRect());
-    const [table, steps, back] = boxes;
-    return Math.floor(Math.max(table.bottom - steps.top, back.top < steps.top - 9 ? back.bottom - table.top : 0));
+    const box = (id) => document.getElementById(id).getBoundingClientRect();
+    const table = box("table"), steps = box("steps"), back = box("way-back");
+    const underBack = back.top < steps.top - 9 ? back.bottom - table.top : 0;
+    return Math.floor(Math.max(table.bottom - steps.top, underBack));
 }"""
 
 

@@ -2,7 +2,11 @@
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import ElementClickInterceptedException, StaleElementReferenceException
+from selenium.common.exceptions import (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -34,8 +38,12 @@ class Locator:
 class Page:
     def __init__(self, driver):
         self.driver = driver
-        # A tap is held back for a moment after another, and a push may replace what was about to be tapped.
-        passing = [ElementClickInterceptedException, StaleElementReferenceException]
+        # For a moment, a control may be shielded after a tap, still in flight, or replaced by a push.
+        passing = [
+            ElementClickInterceptedException,
+            ElementNotInteractableException,
+            StaleElementReferenceException,
+        ]
         self.wait = WebDriverWait(driver, 30, poll_frequency=0.05, ignored_exceptions=passing)
 
     def locator(self, selector):
