@@ -168,7 +168,7 @@ def test_a_name_that_is_cut_short_keeps_its_end(room):
     cut = set()
     for stage, html in stages.tables().items():
         show(room, html)
-        for short, end_in_sight in room.locator(".name").evaluate_all(NAME_ENDS):
+        for short, end_in_sight in room.locator("bdi").evaluate_all(NAME_ENDS):
             assert end_in_sight, stage
             cut |= {stage} if short else set()
     assert {"underten, throwing", "underten, showdown"} <= cut
@@ -198,5 +198,5 @@ def test_the_banner_of_a_lost_connection_leaves_menu_clear(room):
 def test_a_browser_that_translates_leaves_ranks_and_names_alone(room):
     for stage, html in stages.tables().items():
         show(room, html)
-        kept = room.locator(".card b, .fours b, .name")
+        kept = room.locator(".card b, .fours b, bdi")
         assert kept.evaluate_all("all => all.length > 0 && all.every((each) => !each.translate)"), stage
