@@ -79,6 +79,9 @@ def test_the_deal_check_passes_an_honest_game_and_no_other(page):
 
     assert failures() == ""
     assert_accessible(page)
+    with page.expect_download() as saving:
+        page.get_by_role("link", name="Save the game’s record").click()
+    assert saving.value.suggested_filename.startswith("tens-table-underten-")
     honest, other = page.request.get(page.url + "record.json").json(), "f" * 64
     tamper(seed=other)
     assert "The seed does not fit" in failures()
