@@ -1,5 +1,6 @@
 """The pieces of a board that a live table and a replay share."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -34,6 +35,18 @@ class Rival(NamedTuple):
 def player_names(play: GameInPlay, seat: int | None, onlooker: bool = False) -> PlayerNames:
     names = tuple(isolated(player.name) for player in play.players)
     return PlayerNames(names, seat, onlooker, play.moves, play.timeouts)
+
+
+def with_bots_named(names: PlayerNames, left: Collection[int]) -> PlayerNames:
+    """What a bot does in a seat that was left is not said of the person who left it."""
+    if not left:
+        return names
+    return names._replace(
+        onlooker=names.onlooker or names.viewer in left,
+        names=tuple(
+            _("%(name)s’s bot", name=name) if seat in left else name for seat, name in enumerate(names.names)
+        ),
+    )
 
 
 @lru_cache(maxsize=4096)

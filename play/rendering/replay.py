@@ -18,6 +18,7 @@ from play.rendering.board_parts import (
     flights_json,
     from_the_left_of,
     player_names,
+    with_bots_named,
     with_hint_marked,
 )
 from play.rendering.templates import render
@@ -33,6 +34,8 @@ class Replay(NamedTuple):
 
     def scene(self, step: int, seat: int | None, onlooker: bool = False) -> Scene:
         entry, names = self.play.entry, player_names(self.play, seat, onlooker)
+        if step == len(self.play.moves):
+            names = with_bots_named(names, self.play.finished_by_bot)
         return entry.scene(entry.engine.view(self.states[step], seat), [], names)
 
     def table(self, step: int, seat: int | None, better: str = "", onlooker: bool = False) -> Markup:

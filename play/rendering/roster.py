@@ -1,13 +1,11 @@
 """The list of who is at a table, and in what state."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from play.catalog import LEVELS
 from play.rendering.board_parts import AWAY, LEFT
-from play.scenes.scene import PlayerNames
 from play.tables.attendance import Standing, seat_left_by, standing
 from play.tables.table import Seat, Table
 from play.words import _, pgettext
@@ -63,15 +61,3 @@ def state_tag(table: Table, seat: Seat) -> str:
         barred = {seat_left_by(table, person.guest) for person in table.barred}
         return REMOVED if table.seats.index(seat) in barred else LEFT
     return TAGS.get(standing(table, seat.guest), READY if seat.ready else "")
-
-
-def with_bots_named(names: PlayerNames, left: Collection[int]) -> PlayerNames:
-    """What a bot does in a seat that was left is not said of the person who left it."""
-    if not left:
-        return names
-    return names._replace(
-        onlooker=names.onlooker or names.viewer in left,
-        names=tuple(
-            _("%(name)s’s bot", name=name) if seat in left else name for seat, name in enumerate(names.names)
-        ),
-    )

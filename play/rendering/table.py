@@ -22,9 +22,10 @@ from play.rendering.board_parts import (
     from_the_left_of,
     isolated,
     player_names,
+    with_bots_named,
     with_hint_marked,
 )
-from play.rendering.roster import Roster, roster, with_bots_named
+from play.rendering.roster import Roster, roster
 from play.rendering.templates import part, render, url
 from play.scenes.scene import PlayerNames, Scene
 from play.tables import attendance, deadlines, dealing, moves

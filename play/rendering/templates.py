@@ -9,10 +9,11 @@ from typing import Any
 
 from django.template import engines
 from django.urls import reverse
-from jinja2 import Environment
+from jinja2 import Environment, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from play.engine.cards import Card
 from play.rendering import language
@@ -30,7 +31,20 @@ class WithoutIndentation(Extension):
             )
 
 
+class QuickGenerator(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
+        """Jinja's own `escape` copies even what is HTML already, and most of a table is that."""
+        super().visit_Template(node, frame)
+        self.writeline("from play.rendering.templates import escape_unless_html as escape")
+
+
+def escape_unless_html(value: object) -> Markup:
+    return value if type(value) is Markup else escape(value)
+
+
 class QuickEnvironment(Environment):
+    code_generator_class = QuickGenerator
+
     def make_globals(self, d: object) -> dict[str, Any]:
         """Every render and include copies these, which is slow from Jinja's usual `ChainMap`."""
         return self.globals

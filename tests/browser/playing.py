@@ -177,7 +177,7 @@ def record_of(page):
 
 
 def skip_ahead(page, until):
-    """Plays UnderTen or the solitaire by POST, which is quicker than by taps, for as many deals as it takes."""
+    """Plays UnderTen or the solitaire by POST, which is quicker than taps, for as many deals as it takes."""
     room = page.url
     shown = Shown(page.request.get(room).text())
     token = shown.attribute("[name=csrfmiddlewaretoken]", "value")
