@@ -10,6 +10,18 @@ from play.words import Message
 View_contra = TypeVar("View_contra", contravariant=True)
 
 
+class Names(tuple[str, ...]):
+    """The players' names by seat, with the level of each that is a bot. The table shows both to everyone."""
+
+    levels: Sequence[str] = ()
+
+
+def named(names: Sequence[str], levels: Sequence[str]) -> Names:
+    players = Names(names)
+    players.levels = levels
+    return players
+
+
 class Position(NamedTuple, Generic[View_co]):
     view: View_co
     moves: Sequence[Move]

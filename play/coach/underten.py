@@ -1,5 +1,6 @@
 """UnderTen's coach: the hard bot's judgement, with its reasons."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from math import prod
 from random import Random
@@ -8,7 +9,7 @@ from play.bots.underten.declaring import DeclaringOdds, declaring_odds, likely_h
 from play.bots.underten.lookahead import Lookahead
 from play.bots.underten.reading import POINTS, Reading, Rival, read
 from play.bots.underten.simple import shortest_rival
-from play.coach import Advice, Mistake, Position
+from play.coach import Advice, Mistake, Names, Position
 from play.coach.wording import how_often
 from play.coach.wording import underten as say
 from play.engine.cards import RANK_NAMES, Cards, signs
@@ -25,6 +26,8 @@ RISKY, RECKLESS = 0.15, 0.4  # as chances of being beaten
 # The hard bot's reading underrates a rival's hand late in a round, and overrates it at a full table.
 # These correct its odds. They were fitted to arena matches on seed 777, and `arena --odds` checks them.
 GROWTH_EACH_TURN, CROWDING = 1.06, 0.45
+# The easy bot declares as soon as it may, so a low hand of its own would mostly have ended the round.
+BY_LEVEL = {"easy": 0.38, "hard": 0.8}
 SUREST = 0.97  # of a hand that has unseen cards
 HANDS_TRIED = 300  # for each rival
 
@@ -46,18 +49,19 @@ def before_declaring(advice: Advice) -> Advice:
     return advice._replace(reason=sentences(say.GET_LOWER(), advice.reason))
 
 
-def chance_beaten(view: View, reading: Reading, rng: Random) -> float:
+def chance_beaten(view: View, reading: Reading, rng: Random, levels: Sequence[str] = ()) -> float:
     """That a declaration made now is beaten."""
     held = total(view.hand)
     correction: float = GROWTH_EACH_TURN**view.public.lap / len(reading.rivals) ** CROWDING
 
-    def beats(rival: Rival) -> float:
+    def beats(seat: int, rival: Rival) -> float:
         if not rival.unknown:
             return total(rival.known) <= held
         low = sum(points(hand) <= held for hand in likely_hands(rival, HANDS_TRIED, rng))
-        return min(SUREST, correction * low / (correction * low + HANDS_TRIED - low))
+        weight = low * correction * (BY_LEVEL.get(levels[seat], 1) if levels else 1)
+        return min(SUREST, weight / (weight + HANDS_TRIED - low))
 
-    return 1 - prod(1 - beats(rival) for rival in reading.rivals.values())
+    return 1 - prod(1 - beats(*each) for each in reading.rivals.items())
 
 
 class Analysis:
@@ -77,7 +81,9 @@ class Analysis:
 
     @cached_property
     def beaten(self) -> float:
-        return chance_beaten(self.view, self.reading, self.position.rng)
+        names = self.position.names
+        levels = names.levels if isinstance(names, Names) else ()
+        return chance_beaten(self.view, self.reading, self.position.rng, levels)
 
     def advice(self) -> Advice:
         others = [move for move in self.position.moves if move != DECLARE]

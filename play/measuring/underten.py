@@ -77,9 +77,9 @@ def chances_to_declare(played: Played) -> list[Chance]:
 
 def forecasts(played: Played) -> list[Forecast]:
     """How often the coach would have said that a declaration is beaten. Of an empty hand it says nothing."""
-    rng = Random(played.record.seed)
+    rng = Random(played.record.seed)  # In the arena, a player's name is its level.
     return [
-        Forecast(as_said(chance_beaten(view, read(view), rng)), beaten)
+        Forecast(as_said(chance_beaten(view, read(view), rng, played.record.players)), beaten)
         for view, beaten in could_declare(played)
         if view.hand
     ]

@@ -58,7 +58,7 @@ def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
         SeatSummary(
             0,
             str(cleared),
-            progress_of(view, seat, names),
+            "" if seat == winner else progress_of(view, seat, names),
             _("won") if seat == winner else "",
             meter=(cleared, len(PACK)),
         )

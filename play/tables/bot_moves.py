@@ -19,5 +19,5 @@ async def bot_move(play: GameInPlay, seat: int) -> str:
 
 
 def position(play: GameInPlay, seat: int) -> Position[OpaqueView]:
-    view, names = play.entry.engine.view(play.state, seat), [player.name for player in play.players]
+    view, names = play.entry.engine.view(play.state, seat), play.names
     return Position(view, play.legal_moves(seat), names, Random(f"{play.seed}:bots:{len(play.moves)}"))

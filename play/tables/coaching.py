@@ -1,5 +1,7 @@
 """Asking a game's coach for a hint or a review, in a worker process."""
 
+from msgspec.structs import replace
+
 from play.coach import review
 from play.coach.review import Moment
 from play.runtime.workers import FOR_REVIEWS, FOR_TABLES
@@ -13,6 +15,7 @@ async def hint(play: GameInPlay, seat: int) -> Hint:
 
 
 async def review_in_worker(play: GameInPlay, seat: int) -> list[Moment]:
+    record = replace(play.record(), players=play.names)
     return await FOR_REVIEWS.run(
-        review.review, play.entry.engine, play.entry.coach, play.record(), seat, play.timeouts
+        review.review, play.entry.engine, play.entry.coach, record, seat, play.timeouts
     )

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from play.catalog import CATALOG, USUAL_LEVEL, AnyGame, OpaqueState
+from play.coach import Names, named
 from play.engine.cards import commitment
 from play.engine.game import Move, Pace, Result, put
 from play.engine.record import FORMAT, Record
@@ -109,6 +110,10 @@ class GameInPlay(Struct, frozen=True, dict=True):
     @cached_property
     def paces(self) -> tuple[Pace | None, ...]:
         return tuple(self.entry.engine.pace(self.state, seat) for seat in range(len(self.players)))
+
+    @property
+    def names(self) -> Names:
+        return named([each.name for each in self.players], [each.level for each in self.players])
 
     @cached_property
     def commitment(self) -> str:

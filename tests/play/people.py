@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from functools import partial
 
 from asgiref.sync import async_to_sync
 from bs4 import BeautifulSoup
@@ -9,7 +10,8 @@ from channels.testing import WebsocketCommunicator
 from django.test import Client
 
 from play.models import Visit
-from play.tables import presence, store
+from play.rendering.table import offered_moves
+from play.tables import moves, presence, store
 from play.tables.bot_moves import position
 from play.tables.timeouts import DeadlineRunner
 from site_config.asgi import application
@@ -128,8 +130,8 @@ class Time:
 
 
 def choose_move(play, seat, level):
-    view, moves, _, rng = position(play, seat)
-    return str(play.entry.bots[level](view, moves, rng))
+    view, legal, _, rng = position(play, seat)
+    return str(play.entry.bots[level](view, legal, rng))
 
 
 def stored(code):
@@ -141,17 +143,22 @@ def change(code, step):
 
 
 def play_on(time, *people, until=lambda table: table.stage == "over"):
-    """Everyone plays as a medium bot would, by form, and time passes when nobody can."""
-    for _ in range(3000):
-        table = stored(people[0].code)
-        if until(table):
-            return table
-        for person in people:
-            seat = table.seat_of(person.id)
-            if seat is not None and table.play.pace(seat) and table.play.pace(seat).name != "INTERLUDE":
-                fields = {"turn": table.turn(seat), "move": choose_move(table.play, seat, "medium")}
-                assert person.client.post(f"/room/{person.code}/move/", fields).status_code == 302
-                break
-        else:
-            time.passes(1, watched_by=people)
-    raise AssertionError("the game never got there")
+    """Everyone stays at the table and plays as a medium bot would, and time passes when nobody can."""
+    code, guests = people[0].code, [person.id for person in people]
+
+    async def play():
+        for _ in range(3000):
+            if until(table := await store.read(code)):
+                return table
+            seats = [seat for seat in map(table.seat_of, guests) if offered_moves(table, seat)]
+            if seats:
+                guest, turn = table.seats[seats[0]].guest, table.turn(seats[0])
+                text = choose_move(table.play, seats[0], "medium")
+                await store.change(code, partial(moves.move_by_guest, guest=guest, turn=turn, text=text))
+            else:
+                for guest in guests:
+                    await presence.arrive(code, guest)
+                await time.elapse(1)
+        raise AssertionError("the game never got there")
+
+    return async_to_sync(play)()

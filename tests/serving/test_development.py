@@ -47,6 +47,12 @@ def test_it_reloads_a_changed_template_and_shows_the_traceback(developing, tmp_p
     while not select([server.stdout], [], [], 1)[0]:
         template.touch()  # the reloader may not have had its first look yet
     assert "Tens Table is at" in server.stdout.readline()
-    with pytest.raises(HTTPError) as failure:
-        ann.look()
-    assert "&#x27;misspelt&#x27; is undefined" in failure.value.read().decode()
+    for _ in range(5):
+        try:
+            ann.look()
+        except HTTPError as failure:
+            page = failure.read().decode()
+            break
+        except OSError:  # the last touch made it start once more
+            server.stdout.readline()
+    assert "&#x27;misspelt&#x27; is undefined" in page
