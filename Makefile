@@ -4,7 +4,7 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint r
 DJANGO_TEMPLATES := $(BIN)/djlint templates --profile django
 JINJA_TEMPLATES := $(BIN)/djlint templates/jinja --profile jinja --extension jinja
 
-.PHONY: run dev install test lint format messages lock pictures bench faults webkit
+.PHONY: run dev install test lint format messages lock pictures bench faults webkit monkey
 
 run: .venv/.site
 	$(BIN)/python manage.py serve
@@ -39,6 +39,9 @@ bench: .venv/.dev
 
 faults: .venv/.dev
 	$(BIN)/python -m benchmarks.faults
+
+monkey: .venv/.dev
+	MONKEY_SEEDS=6 $(BIN)/pytest --numprocesses 2 tests/browser/test_monkey.py
 
 webkit: .venv/.dev
 	xvfb-run --auto-servernum $(BIN)/pytest tests/webkit/rounds.py

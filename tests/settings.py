@@ -13,4 +13,4 @@ from site_config.settings import *  # noqa: E402, F403
 from site_config.settings import STORAGES  # noqa: E402
 
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
-SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True  # or each test client would first index every file

@@ -30,8 +30,8 @@
   // The second card of a pair sends the form by itself.
   addEventListener("submit", ({ submitter }) => submitter?.dataset.sendAt && Date.now() - finger.at < GUARD && coverFinger());
 
-  // A button that a push has put where it wasn't takes no tap at first, either.
-  const buttons = () => document.querySelectorAll("#table :is(.button, .link)");
+  // A button that a push has put where it wasn't takes no tap at first, either, unless cards must be chosen for it.
+  const buttons = () => document.querySelectorAll("#table :is(.button, .link):not([data-offer])");
   const meaning = (button) => button.id + (button.value || button.href || button.id || button.textContent);
   let places = new Map();
   document.addEventListener("table:leaving", () => {

@@ -176,23 +176,30 @@ def record_of(page):
     return page.request.get(f"{link}record.json").json()
 
 
-def skip_ahead(page, until):
+def skip_ahead(page, until, *others):
     """Plays UnderTen or the solitaire by POST, which is quicker than taps, for as many deals as it takes."""
-    room = page.url
-    shown = Shown(page.request.get(room).text())
-    token = shown.attribute("[name=csrfmiddlewaretoken]", "value")
-    while not until(shown):
-        held = in_order(read_cards(" ".join(shown.hand)))
-        if shown.select_one("#send"):
-            move = f"remove {spell(tens_solitaire.removals(held)[0])}"
-        elif shown.select_one("#throw"):
-            sets = (tens_solitaire.of_rank(held, card.rank) for card in held)
-            move = f"throw {spell(max(sets, key=total))}"
-        else:
-            move = "draw deck"
-        fields = {"csrfmiddlewaretoken": token, "turn": shown.turn or "", "move": move}
-        action = "start" if shown.stage == "over" else "move"
-        shown = Shown(
-            page.request.post(f"{room}{action}/", form=fields, headers={"HX-Request": "true"}).text()
-        )
-    page.reload()
+    room, shown = page.url, {each: Shown(each.request.get(each.url).text()) for each in (page, *others)}
+    token = {each: shown[each].attribute("[name=csrfmiddlewaretoken]", "value") for each in shown}
+    for each in shown:
+        each.goto("about:blank")  # drawing every push would take longer than the moves
+        each.request.get(room)  # which keeps them present
+    while not until(shown[page]):
+        for each in shown:
+            action, move = next_step(shown[each], may_declare=bool(others))
+            fields = {"csrfmiddlewaretoken": token[each], "turn": shown[each].turn or "", "move": move}
+            answer = each.request.post(f"{room}{action}/", form=fields, headers={"HX-Request": "true"})
+            shown[each] = Shown(answer.text())
+    for each in shown:
+        each.goto(room)
+
+
+def next_step(shown, may_declare):
+    held = in_order(read_cards(" ".join(shown.hand)))
+    if shown.select_one("#outcome"):
+        return "ready" if shown.stage == "playing" else "start", ""
+    if shown.select_one("#send"):
+        return "move", f"remove {spell(tens_solitaire.removals(held)[0])}"
+    if shown.select_one("#throw"):
+        sets = (tens_solitaire.of_rank(held, card.rank) for card in held)
+        return "move", f"throw {spell(max(sets, key=total))}"
+    return "move", "declare" if may_declare and shown.select_one("#declare") else "draw deck"

@@ -119,4 +119,5 @@ def test_quick_match_a_spectator_another_device_and_leaving(browser):
     assert cards(tablet) == cards(ann)
 
     button(ann, "Leave the table").click()
+    button(ann, "Yes, leave").click()
     expect(bob.locator("#seat-0")).to_have_attribute("data-status", "left")

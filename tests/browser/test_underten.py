@@ -19,6 +19,7 @@ from tests.browser.playing import (
     make_room,
     play_out,
     play_out_by_reloading,
+    skip_ahead,
     together,
 )
 
@@ -49,7 +50,7 @@ def test_a_newcomer_plays_a_round_against_bots(browser, start, size, scheme):
 def test_two_browsers_play_a_match(browser):
     ann, bob = browser(), browser(viewport=DESKTOP)
     together(ann, bob)
-    while not ann.locator(OVER).count():
+    while not ann.locator(f"{OVER}, #bar:has-text('Round 2')").count():
         for page in (ann, bob):
             if page.locator("#move #deck:enabled, #throw").count():
                 make_move(page)
@@ -58,6 +59,7 @@ def test_two_browsers_play_a_match(browser):
                 with page.expect_response("**/ready/"):
                     button(page, "Ready").click()
                 page.locator("#ready [data-main]").wait_for(state="detached")
+    skip_ahead(ann, lambda shown: shown.stage == "over", bob)
     for page in (ann, bob):
         expect(page.locator("#prompt")).to_contain_text("the match")
     assert_accessible(ann)

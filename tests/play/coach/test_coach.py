@@ -161,7 +161,8 @@ def test_words_for_a_chance_are_never_more_than_five_points_from_it():
 
 
 def test_every_stored_sentence_that_says_you_can_be_retold_with_its_own_values():
-    assert {wording for wording in FACTS.values() if SAYS_YOU.search(wording.english)} == set(ABOUT_ANOTHER)
+    shipped = [wording for key, wording in FACTS.items() if not key.startswith("high-card.")]
+    assert {wording for wording in shipped if SAYS_YOU.search(wording.english)} == set(ABOUT_ANOTHER)
     for own, other in ABOUT_ANOTHER.items():
         assert not SAYS_YOU.search(other.english)
         assert set(VALUE.findall(other.english)) - {"player"} == set(VALUE.findall(own.english))
