@@ -10,7 +10,8 @@ os.environ["TENS_DATA_DIR"] = tempfile.mkdtemp(prefix="tens-table-")
 atexit.register(shutil.rmtree, os.environ["TENS_DATA_DIR"], ignore_errors=True)
 
 from site_config.settings import *  # noqa: E402, F403
-from site_config.settings import STORAGES  # noqa: E402
+from site_config.settings import MIDDLEWARE, STORAGES  # noqa: E402
 
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
-SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True  # or each test client would first index every file
+# Each test client would index every static file. Tests that need those start a real server.
+MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")

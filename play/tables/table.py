@@ -1,8 +1,8 @@
 """A room at one moment, as an immutable value."""
 
-from functools import cached_property
 from typing import Any, Literal
 
+from django.utils.functional import cached_property  # quicker than Python 3.11's own, which takes a lock
 from msgspec import Struct
 from msgspec.structs import replace
 

@@ -28,6 +28,7 @@ from play.views.problems import no_room
 from play.words import _
 
 REFRESH_WHILE_WAITING = 2  # seconds, where there is no JavaScript
+NOT_LOOKING = (attendance.Standing.AWAY, attendance.Standing.READING)
 
 
 @require_safe
@@ -52,6 +53,8 @@ async def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     guest, network = await guests.current_id(request), limits.network_of(request)
     await limits.FORMS.spend(guest or network)
     table = await finding.find_room(read_code(code) or "", guest, network)
+    if guest and action != "leave" and attendance.standing(table, guest) in NOT_LOOKING:
+        table = await presence.arrive(table.code, guest)  # whoever sends a form is there
     try:
         table = await ASYNC_ACTIONS.get(action, partial(perform, action=action))(request, table)
     except Refused as refusal:
@@ -114,6 +117,7 @@ async def show(request: HttpRequest, table: Table, notice: str = "") -> HttpResp
         "refresh": seconds,
         "version": table.version,
         "needs_frame": seconds is None and table.seat_of(viewer.guest) is not None,
+        "kept_waiting": table.stage == "playing" and len(table.people) > 1,
         "sent_cookies": bool(request.COOKIES),
     }
     return TemplateResponse(request, "play/room.html", context, status=status)

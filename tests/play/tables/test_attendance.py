@@ -250,6 +250,7 @@ def test_without_javascript_a_frame_keeps_someone_present_while_they_think(ann, 
     ann.press("start")
     shown = ann.look()
     assert not shown.select_one("[http-equiv=refresh]")
+    assert "the table moves for you" in shown.text
     for _ in range(5):
         time.passes(30, watched_by=[bob])
         frame = ann.client.get(shown.attribute("iframe", "src"))
@@ -281,3 +282,11 @@ def test_a_race_belongs_to_whoever_cleared_the_pack_and_not_to_who_sits_there_at
         won,
     )
     assert not any(seat.wins for seat in stored(ann.code).seats)
+
+
+def test_whoever_sends_a_form_is_here(ann):
+    ann.open("room")
+    ann.press("add-bot")
+    ann.close_tab()
+    assert ann.client.post(f"/room/{ann.code}/start/").status_code == 302
+    assert stored(ann.code).stage == "playing"
