@@ -4,7 +4,7 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint r
 DJANGO_TEMPLATES := $(BIN)/djlint templates --profile django
 JINJA_TEMPLATES := $(BIN)/djlint templates/jinja --profile jinja --extension jinja
 
-.PHONY: run dev install test lint format messages lock pictures bench faults webkit monkey
+.PHONY: run dev install test lint format messages lock pictures bench faults webkit drills
 
 run: .venv/.site
 	$(BIN)/python manage.py serve
@@ -15,7 +15,7 @@ dev: .venv/.dev
 install: .venv/.dev
 
 test: lint
-	$(BIN)/pytest --numprocesses 3 --dist worksteal
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m 'not drill'
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -40,8 +40,8 @@ bench: .venv/.dev
 faults: .venv/.dev
 	$(BIN)/python -m benchmarks.faults
 
-monkey: .venv/.dev
-	MONKEY_SEEDS=6 $(BIN)/pytest --numprocesses 2 tests/browser/test_monkey.py
+drills: .venv/.dev
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m drill
 
 webkit: .venv/.dev
 	xvfb-run --auto-servernum $(BIN)/pytest tests/webkit/rounds.py

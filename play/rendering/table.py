@@ -27,6 +27,7 @@ from play.rendering.board_parts import (
 )
 from play.rendering.roster import Roster, roster
 from play.rendering.templates import part, render, url
+from play.runtime import outage
 from play.scenes.scene import PlayerNames, Scene
 from play.tables import attendance, deadlines, dealing, moves
 from play.tables.table import GameInPlay, Seat, Table
@@ -75,6 +76,7 @@ def render_table(table: Table, viewer: Viewer, notice: str = "") -> Markup:
         "paused": table.paused and stage == "playing",
         "me": None if seat is None else table.seats[seat],
         "notice": notice,
+        "in_outage": notice == outage.NOTICE,
         "full": table.full,
         "locked": table.locked,
         "your_turn": False,

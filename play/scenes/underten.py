@@ -164,11 +164,17 @@ def seat_summary(view: View, seat: int) -> SeatSummary:
     score = str(public.scores[seat]) if public.match else ""
     if seat not in public.dealt_in:
         return SeatSummary(0, score, _("out of the match"), out=True)
-    turn = next((turn for turn in reversed(public.turns) if turn.seat == seat), None)
-    return SeatSummary(view.hand_sizes[seat], score, *(last_move(turn) if turn else ("", "")))
+    for turn in reversed(public.turns):
+        if turn.seat == seat:
+            return summary_after(turn, view.hand_sizes[seat], score)
+    return SeatSummary(view.hand_sizes[seat], score)
 
 
 @lru_cache(maxsize=4096)
+def summary_after(turn: Turn, cards: int, score: str) -> SeatSummary:
+    return SeatSummary(cards, score, *last_move(turn))
+
+
 def last_move(turn: Turn) -> tuple[str, str]:
     took = _("took %(card)s", card=turn.taken.sign) if turn.taken else ""
     if turn.thrown:

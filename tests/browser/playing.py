@@ -1,5 +1,6 @@
 """Playing in a real browser, by what is on the page."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -203,3 +204,8 @@ def next_step(shown, may_declare):
         sets = (tens_solitaire.of_rank(held, card.rank) for card in held)
         return "move", f"throw {spell(max(sets, key=total))}"
     return "move", "declare" if may_declare and shown.select_one("#declare") else "draw deck"
+
+
+def drill(*values, **options):
+    """A case of a test that only `make drills` runs."""
+    return pytest.param(*values, marks=pytest.mark.drill, **options)

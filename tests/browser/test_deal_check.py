@@ -8,6 +8,7 @@ from select import select
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 from threading import Thread
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.servers import Site, find
@@ -53,6 +54,7 @@ def https_site(folder):
                 proxy.shutdown()
 
 
+@pytest.mark.drill
 def test_the_check_passes_on_an_https_address(chromium, tmp_path):
     flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
     with (

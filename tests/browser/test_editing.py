@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import DESKTOP, button, sign_in
 from tests.rules.conftest import picture
 
 
+@pytest.mark.drill
 def test_from_invitation_to_restoring_with_a_sign_in_that_expires_on_the_way(browser, site):
     page, reader = browser(viewport=DESKTOP), browser()
     text, preview = page.locator("#id_body"), page.frame_locator(".editor iframe")

@@ -93,6 +93,7 @@ def test_a_replay_fits_with_its_buttons(browser):
     assert faults(page, stages.replays(), [PHONE]) == {}
 
 
+@pytest.mark.drill
 def test_at_twice_the_text_size_all_of_a_table_can_be_reached(room):
     double_the_text(room)
     assert faults(room, stages.tables() | stages.lobbies(), [SMALL, SIDEWAYS]) == {}

@@ -22,6 +22,7 @@ def press_twice(control, line):
     line.round_trip = 0
 
 
+@pytest.mark.drill
 def test_an_editor_continues_inserts_and_saves_once(browser, site, line):
     page = browser(base_url=line.url, viewport=DESKTOP)
     page.goto("/" + site.manage("invite_editor", "Eve").stdout.strip().split("/", 3)[3])

@@ -12,6 +12,7 @@ from tests.browser.playing import (
     against_bots,
     chinese_ten_move,
     double_tap,
+    drill,
     play_solitaire,
     record_of,
     settle,
@@ -42,7 +43,7 @@ def wander_off(page):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", PLANS)
+@pytest.mark.parametrize("game", [drill("underten"), "chinese-ten", drill("tens-solitaire")])
 def test_no_move_is_lost_or_doubled(browser, line, game, seed):
     page, dice, meant = browser(base_url=line.url), Random(f"{game} {seed}"), []
     play_solitaire(page) if game == "tens-solitaire" else against_bots(page, game, seats=4, timer="off")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.editing.files import SHIPPED
-from tests.browser.playing import DESKTOP, assert_accessible
+from tests.browser.playing import DESKTOP, assert_accessible, drill
 
 PAGES = sorted(
     f"/{file.relative_to(SHIPPED / 'pages').with_suffix('')}/" for file in SHIPPED.glob("pages/**/*.md")
@@ -12,7 +12,7 @@ PAGES = sorted(
 OTHERS = ["/", "/play/", "/play/tens-solitaire/", "/join/", "/search/?q=ten", "/no-such-rules/"]
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", ["light", drill("dark")])
 def test_every_page_is_accessible_and_fits_a_phone(browser, scheme):
     page = browser(color_scheme=scheme)
     for url in PAGES + OTHERS:

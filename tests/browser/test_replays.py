@@ -66,6 +66,7 @@ def test_replay_and_review(page, browser):
     at_step(plain, 6)
 
 
+@pytest.mark.drill
 def test_the_deal_check_passes_an_honest_game_and_no_other(page):
     def failures():
         button(page, "Check this deal").click()

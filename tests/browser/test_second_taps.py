@@ -8,6 +8,7 @@ from tests.browser.playing import (
     against_bots,
     button,
     double_tap,
+    drill,
     give_up,
     join,
     make_room,
@@ -19,7 +20,7 @@ from tests.browser.playing import (
 )
 
 
-@pytest.fixture(params=[0, 0.6], ids=["quick", "slow"])
+@pytest.fixture(params=[pytest.param(0, id="quick"), drill(0.6, id="slow")])
 def twice(request, line):
     def tap_twice(control):
         line.round_trip = request.param
@@ -47,6 +48,7 @@ def test_in_the_lobby(page, browser, twice):
     expect(button(page, "Unlock")).to_be_visible()
 
 
+@pytest.mark.drill
 def test_on_declare(page, twice):
     against_bots(page, seats=2, level="easy", timer="off")
     skip_ahead(page, lambda shown: shown.select_one("#declare"))

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import (
@@ -54,6 +55,7 @@ def test_a_chosen_card_rises_and_a_wrong_pair_says_why(browser):
     expect(page.locator("#outcome")).to_contain_text("this deal could be won")
 
 
+@pytest.mark.drill
 def test_two_browsers_race_at_the_same_time(browser):
     racers = browser(), browser()
     together(*racers, GAME, grid=15)

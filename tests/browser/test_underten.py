@@ -14,6 +14,7 @@ from tests.browser.playing import (
     assert_fits,
     button,
     cards,
+    drill,
     join,
     make_move,
     make_room,
@@ -25,7 +26,7 @@ from tests.browser.playing import (
 
 
 @pytest.mark.parametrize(
-    ("start", "size", "scheme"), [("/", PHONE, "light"), ("/underten/how-to-play/", DESKTOP, "dark")]
+    ("start", "size", "scheme"), [("/", PHONE, "light"), drill("/underten/how-to-play/", DESKTOP, "dark")]
 )
 def test_a_newcomer_plays_a_round_against_bots(browser, start, size, scheme):
     page = browser(viewport=size, color_scheme=scheme, reduced_motion="no-preference")
@@ -47,6 +48,7 @@ def test_a_newcomer_plays_a_round_against_bots(browser, start, size, scheme):
     expect(page.locator("#table")).to_have_attribute("data-stage", "playing")
 
 
+@pytest.mark.drill
 def test_two_browsers_play_a_match(browser):
     ann, bob = browser(), browser(viewport=DESKTOP)
     together(ann, bob)
@@ -65,6 +67,7 @@ def test_two_browsers_play_a_match(browser):
     assert_accessible(ann)
 
 
+@pytest.mark.drill
 def test_a_round_without_javascript(browser):
     page = browser(java_script_enabled=False)
     against_bots(page, seats=2)
@@ -142,6 +145,7 @@ def test_the_countdown_ignores_a_wrong_clock(browser):
     expect(page.locator("#clock")).to_have_text(re.compile("^5[0-6]$"))
 
 
+@pytest.mark.drill
 def test_a_round_goes_on_after_the_server_is_killed(browser, tmp_path):
     with Site(tmp_path) as site:
         page = browser(base_url=site.url)

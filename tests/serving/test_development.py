@@ -37,6 +37,7 @@ def developing(tmp_path):
             os.killpg(server.pid, signal.SIGKILL)
 
 
+@pytest.mark.drill
 def test_it_reloads_a_changed_template_and_shows_the_traceback(developing, tmp_path):
     server, ann = developing
     assert "Tens Table is at" in server.stdout.readline()

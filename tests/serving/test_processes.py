@@ -54,6 +54,7 @@ def test_one_game_with_its_players_on_two_processes_and_an_audit_that_can_fail(c
 
 
 @pytest.mark.parametrize("victim", ["a process", "Redis", "PostgreSQL"])
+@pytest.mark.drill
 def test_nothing_shown_is_lost_in_a_crash(cluster, victim):
     sites, postgres, redis = cluster
     server = {"a process": sites[0], "Redis": redis, "PostgreSQL": postgres}[victim]
