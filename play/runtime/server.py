@@ -1,4 +1,4 @@
-"""Daphne, with the limits that it lacks. Importing this installs its event loop."""
+"""Daphne, with the limits that it lacks and quicker writes. Importing this installs its event loop."""
 
 import gc
 from collections.abc import Callable, Coroutine
@@ -6,7 +6,7 @@ from contextvars import Context
 from threading import current_thread, main_thread
 from typing import Any
 
-from daphne import http_protocol
+from daphne import http_protocol, ws_protocol
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, reactor, twisted_loop
 from django.conf import settings
@@ -48,6 +48,18 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
             reactor.callLater(5, self.transport.loseConnection)
 
 
+class PromptSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
+    """Twisted asks the event loop whether a socket has room before each write, and it nearly always has."""
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
+        line = self.transport
+        if line.connected and not (self.send_queue or line.dataBuffer or line._tempDataLen):
+            sent = line.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data  # an error is for Twisted to meet again
+        if data:
+            super().sendData(data, sync, chopsize)
+
+
 def serve(
     bind: str, port: int, background: Callable[[], Coroutine[Any, Any, None]], ready: Callable[[], None]
 ) -> bool:
@@ -55,6 +67,7 @@ def serve(
     tasks: list[object] = []  # the loop itself holds a task only weakly
 
     def started() -> None:
+        server.ws_factory.protocol = PromptSocket
         server.ws_factory.setProtocolOptions(failByDrop=False)  # so that an oversized message is told why
         tasks.append(twisted_loop.create_task(background(), context=Context()))
         ready()

@@ -3,6 +3,7 @@ import json
 import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from socket import IPPROTO_TCP, SO_RCVBUF, SOL_SOCKET, TCP_MAXSEG, socket
 from threading import Barrier
 
 import pytest
@@ -51,8 +52,21 @@ def test_a_large_body_is_refused_before_it_has_all_been_sent(site, announced):
 def test_a_huge_message_closes_its_socket_with_the_reason(site):
     ann = Visitor(site.url, "Ann")
     ann.open("underten", "room")
-    with connect(**ann.socket()) as socket:
-        socket.recv()
-        socket.send(json.dumps({"move": "x" * 70_000}))
+    with connect(**ann.socket()) as line:
+        line.recv()
+        line.send(json.dumps({"move": "x" * 70_000}))
         with pytest.raises(ConnectionClosed, match="1009"):
-            socket.recv(10)
+            line.recv(10)
+
+
+def test_pushes_to_a_socket_that_is_slow_to_read_arrive_whole(site):
+    ann, narrow = Visitor(site.url, "Ann"), socket()
+    ann.open("underten", "room")
+    narrow.setsockopt(SOL_SOCKET, SO_RCVBUF, 2048)
+    narrow.setsockopt(IPPROTO_TCP, TCP_MAXSEG, 536)
+    narrow.connect(("127.0.0.1", site.port))
+    with connect(**ann.socket(), sock=narrow, max_queue=1) as line:
+        first = line.recv(10)
+        for _ in range(100):
+            line.send(json.dumps({"seen": 0}))
+        assert {line.recv(10) for _ in range(100)} == {first}
