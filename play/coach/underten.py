@@ -27,8 +27,8 @@ RISKY, RECKLESS = 0.15, 0.4  # as chances of being beaten
 # These correct its odds. They were fitted to arena matches on seed 777, and `arena --odds` checks them.
 GROWTH_EACH_TURN, CROWDING = 1.06, 0.45
 # The easy bot declares as soon as it may, so a low hand of its own would mostly have ended the round.
-BY_LEVEL = {"easy": 0.38, "hard": 0.8}
-SUREST = 0.97  # of a hand that has unseen cards
+BY_LEVEL = {"easy": 0.38, "hard": 0.88}
+SUREST, SUREST_OF_EASY = 0.97, 0.67  # of a hand that has unseen cards
 HANDS_TRIED = 300  # for each rival
 
 
@@ -58,8 +58,9 @@ def chance_beaten(view: View, reading: Reading, rng: Random, levels: Sequence[st
         if not rival.unknown:
             return total(rival.known) <= held
         low = sum(points(hand) <= held for hand in likely_hands(rival, HANDS_TRIED, rng))
-        weight = low * correction * (BY_LEVEL.get(levels[seat], 1) if levels else 1)
-        return min(SUREST, weight / (weight + HANDS_TRIED - low))
+        level = levels[seat] if levels else ""
+        weight = low * correction * BY_LEVEL.get(level, 1)
+        return min(SUREST_OF_EASY if level == "easy" else SUREST, weight / (weight + HANDS_TRIED - low))
 
     return 1 - prod(1 - beats(*each) for each in reading.rivals.items())
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from play.engine import tens_solitaire
 from play.engine.cards import in_order, read_cards, spell
 from play.engine.underten import total
-from tests.play.people import Shown
+from tests.shown import Shown
 
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
 OVER = "#table[data-stage=over]"
@@ -209,3 +209,10 @@ def next_step(shown, may_declare):
 def drill(*values, **options):
     """A case of a test that only `make drills` runs."""
     return pytest.param(*values, marks=pytest.mark.drill, **options)
+
+
+def time_runs_out(site, page, step):
+    """Does to a page's room what a deadline would, without the wait."""
+    script = f"""from asgiref.sync import async_to_sync; from play.tables import dealing, moves, store
+async_to_sync(store.change)({page.url.split("/")[4]!r}, lambda table: {step})"""
+    assert site.manage("shell", "--no-imports", "-c", script).stderr == ""

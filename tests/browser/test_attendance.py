@@ -11,6 +11,7 @@ from tests.browser.playing import (
     choose,
     give_up,
     play_solitaire,
+    time_runs_out,
     together,
 )
 
@@ -59,3 +60,15 @@ def test_with_cookies_blocked_the_table_says_so(browser):
     blocked.add_init_script("Object.defineProperty(document, 'cookie', { value: '' })")
     blocked.goto(page.url)
     expect(blocked.locator("#cookies")).to_be_visible()
+
+
+def test_a_reader_whose_wait_runs_out_is_taken_to_the_table(browser, site):
+    ann, bob = browser(), browser()
+    together(ann, bob, "tens-solitaire")
+    give_up(ann)
+    give_up(bob)
+    bob.get_by_role("link", name="Replay and review").click()
+    button(ann, "Play again").click()
+    expect(bob.locator("#way-back")).to_contain_text("Ann is ready")
+    time_runs_out(site, ann, "dealing.start(table)")
+    expect(bob.locator("#move")).to_be_visible()

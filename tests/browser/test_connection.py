@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import against_bots, cards, make_move, settle, together
+from tests.browser.playing import against_bots, cards, make_move, settle, time_runs_out, together
 
 
 @pytest.fixture
@@ -141,3 +141,13 @@ def test_a_round_trip_of_nearly_six_seconds_connects(browser):
     assert len(sockets) == tries
     sockets[-1].connect_to_server()
     expect(page.locator("#hand [data-card]")).to_have_count(8)
+
+
+def test_a_move_made_offline_that_the_timer_overtook_is_owned_up_to(phone, line, site):
+    against_bots(phone, timer="off")
+    line.cut()
+    phone.locator("#pile").click()
+    time_runs_out(site, phone, "moves.move_by_table(table, 0)")
+    line.drop()
+    expect(phone.locator("#notice")).to_contain_text("time ran out before that move arrived")
+    make_move(phone)

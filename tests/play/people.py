@@ -5,7 +5,6 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from asgiref.sync import async_to_sync
-from bs4 import BeautifulSoup
 from channels.testing import WebsocketCommunicator
 from django.test import Client
 
@@ -15,32 +14,7 @@ from play.tables import moves, presence, store
 from play.tables.bot_moves import position
 from play.tables.timeouts import DeadlineRunner
 from site_config.asgi import application
-
-
-class Shown(BeautifulSoup):
-    """A page or a push."""
-
-    def __init__(self, html):
-        super().__init__(html, "html.parser")
-
-    def attribute(self, selector, name):
-        element = self.select_one(selector)
-        return element and element[name]
-
-    def words(self, selector):
-        element = self.select_one(selector)
-        return " ".join(element.get_text().split()) if element else ""
-
-    def cards(self, within=""):
-        return [card["data-card"] for card in self.select(f"{within} [data-card]")]
-
-    stage = property(lambda self: self.attribute("#table", "data-stage"))
-    version = property(lambda self: int(self.attribute("#table", "data-version")))
-    turn = property(lambda self: self.attribute("[name=turn]", "value"))
-    people = property(lambda self: [name.text for name in self.select("#people bdi")])
-    statuses = property(lambda self: [seat["data-status"] for seat in self.select(".seat")])
-    hand = property(lambda self: self.cards("#hand"))
-    notice = property(lambda self: self.words("#notice"))
+from tests.shown import Shown
 
 
 class Person:
