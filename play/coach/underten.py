@@ -27,7 +27,8 @@ RISKY, RECKLESS = 0.15, 0.4  # as chances of being beaten
 # These correct its odds. They were fitted to arena matches on seed 777, and `arena --odds` checks them.
 GROWTH_EACH_TURN, CROWDING = 1.06, 0.45
 # The easy bot declares as soon as it may, so a low hand of its own would mostly have ended the round.
-BY_LEVEL = {"easy": 0.38, "hard": 0.88}
+# The hard bot is more predictable than it is read to be. Each has a factor and a power for the odds.
+BY_LEVEL = {"easy": (0.38, 1.0), "hard": (0.92, 1.2)}
 SUREST, SUREST_OF_EASY = 0.97, 0.67  # of a hand that has unseen cards
 HANDS_TRIED = 300  # for each rival
 
@@ -59,8 +60,10 @@ def chance_beaten(view: View, reading: Reading, rng: Random, levels: Sequence[st
             return total(rival.known) <= held
         low = sum(points(hand) <= held for hand in likely_hands(rival, HANDS_TRIED, rng))
         level = levels[seat] if levels else ""
-        weight = low * correction * BY_LEVEL.get(level, 1)
-        return min(SUREST_OF_EASY if level == "easy" else SUREST, weight / (weight + HANDS_TRIED - low))
+        factor, power = BY_LEVEL.get(level, (1.0, 1.0))
+        weight: float = factor * (low * correction) ** power
+        chance: float = weight / (weight + (HANDS_TRIED - low) ** power)
+        return min(SUREST_OF_EASY if level == "easy" else SUREST, chance)
 
     return 1 - prod(1 - beats(*each) for each in reading.rivals.items())
 

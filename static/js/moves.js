@@ -62,5 +62,6 @@ document.addEventListener("outbox:changed", ({ detail }) => {
 document.addEventListener("table:changed", () => {
   showWaiting();
   showOffer();
+  sendIfComplete(); // on a slow line, a pair can be ticked before this script has come
 });
 showOffer();

@@ -30,7 +30,7 @@ function keepTyping(field) {
 
 document.addEventListener("table:leaving", () => {
   notice?.remove(); // or the swap might make something else of it
-  if (notice?.matches("[data-passing]")) notice = null; // it is about the site, and true only while it is sent
+  if (byId("table").matches("[data-outage]")) notice = null; // it is about the site, and true only while it is sent
   const field = byId("name");
   const focused = field === document.activeElement;
   typing = field && { value: field.value, caret: field.selectionStart, focused, inSheet: field.closest(".sheet[open]") };

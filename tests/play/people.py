@@ -4,7 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 from functools import partial
 
-from asgiref.sync import async_to_sync
+from asgiref.sync import async_to_sync, sync_to_async
 from channels.testing import WebsocketCommunicator
 from django.test import Client
 
@@ -122,7 +122,7 @@ def play_on(time, *people, until=lambda table: table.stage == "over"):
 
     async def play():
         for _ in range(3000):
-            if until(table := await store.read(code)):
+            if await sync_to_async(until)(table := await store.read(code)):
                 return table
             seats = [seat for seat in map(table.seat_of, guests) if offered_moves(table, seat)]
             if seats:

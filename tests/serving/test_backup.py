@@ -29,6 +29,7 @@ def rows(backup, folder):
         }
 
 
+@pytest.mark.drill
 def test_a_live_site_moves_to_postgresql_and_its_game_goes_on(site, cluster, tmp_path):
     party = Party([site.url], "chinese-ten", size=2, timer="off")
     host = party.seats[0].visitor

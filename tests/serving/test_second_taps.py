@@ -55,6 +55,7 @@ def server(request, tmp_path):
         yield stack.enter_context(Site(tmp_path, DATABASE_URL=database.url))
 
 
+@pytest.mark.drill
 def test_continue_save_and_sign_out_each_act_once(server):
     link = "/" + server.manage("invite_editor", "Ida").stdout.strip().split("/", 3)[3]
     first, second = Browser(server), Browser(server)
