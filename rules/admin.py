@@ -17,10 +17,11 @@ from simple_history.admin import SimpleHistoryAdmin
 
 from play.runtime.receipts import once
 from play.words import translate
-from rules import forms, views
+from rules import forms
 from rules.editing.differences import texts
 from rules.editing.site import slow, submission
 from rules.models import Faq, Notice, Page, Picture, Product
+from rules.views.pages import page_context
 
 SCRIPTS = ("vendor/markdown-toolbar-element-2.2.3/index.js", "js/unsaved.js", "js/editor.js")
 
@@ -81,7 +82,7 @@ class PageAdmin(ContentAdmin):
     def preview(self, request: HttpRequest) -> HttpResponse:
         """The page that a reader would get, for a page's form or an FAQ's."""
         draft = forms.PreviewForm(request.POST).page()
-        return render(request, "rules/page.html", {**views.page_context(request, draft), "previewing": True})
+        return render(request, "rules/page.html", {**page_context(request, draft), "previewing": True})
 
 
 @admin.register(Faq)

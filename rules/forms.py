@@ -1,4 +1,4 @@
-"""What content must be like, whether it comes from the admin or from a file, and what readers may ask."""
+"""What content must be like, whether it comes from the admin or from a file."""
 
 import re
 from typing import Any
@@ -152,11 +152,3 @@ class PreviewForm(forms.Form):
             layout=typed["layout"],
             published=True,
         )
-
-
-class SearchForm(forms.Form):
-    q = forms.Field(required=False)  # a `CharField` would refuse the control characters that a search ignores
-
-    def query(self) -> str:
-        self.full_clean()
-        return str(self.cleaned_data["q"] or "").strip()

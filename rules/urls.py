@@ -4,26 +4,26 @@ from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import path, re_path
 
-from rules import views
 from rules.editing import editors, pictures
 from rules.reading import offline
+from rules.views import pages, searching
 
 urlpatterns = [
-    path("", views.home),
-    path("search/", views.find, name="search"),
-    path("sponsor/", views.sponsor),
+    path("", pages.home),
+    path("search/", searching.find, name="search"),
+    path("sponsor/", pages.sponsor),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("offline.js", offline.worker),
     path("offline/", offline.offline),
-    path("sitemap.xml", views.sitemap),
-    path("robots.txt", views.robots),
+    path("sitemap.xml", pages.sitemap),
+    path("robots.txt", pages.robots),
     path("favicon.ico", lambda request: redirect(static("img/icon.svg"))),
     path("invitation/", editors.LINK.view, name=editors.LINK.scope),
-    re_path(rf"^uploads/(?P<name>{pictures.NAME})$", views.upload),
+    re_path(rf"^uploads/(?P<name>{pictures.NAME})$", pages.upload),
     # A page's address is forgiven its letter case and its last slash. Those of other routes are not pages.
     re_path(
         r"^(?!(?:admin|play|join|room|game|search|static|uploads|ws)(?:/|$))(?P<path>[\w/-]*?[\w-])/?$",
-        views.page,
+        pages.page,
         name="page",
     ),
 ]

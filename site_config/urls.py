@@ -12,7 +12,7 @@ urlpatterns = [
     path("", include("play.urls")),
     path("", include("rules.urls")),
 ]
-handler404 = "rules.views.not_found"
+handler404 = "rules.views.searching.not_found"
 
 
 if "django_browser_reload" in settings.INSTALLED_APPS:

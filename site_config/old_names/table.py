@@ -196,6 +196,15 @@ NAMES = {
     "rules.pictures": "rules.editing.pictures",
     "rules.search": "rules.reading.search",
     "rules.structured": "rules.reading.structured_data",
+    "rules.views:find": "rules.views.searching:find",
+    "rules.views:home": "rules.views.pages:home",
+    "rules.views:not_found": "rules.views.searching:not_found",
+    "rules.views:page": "rules.views.pages:page",
+    "rules.views:page_context": "rules.views.pages:page_context",
+    "rules.views:robots": "rules.views.pages:robots",
+    "rules.views:sitemap": "rules.views.pages:sitemap",
+    "rules.views:sponsor": "rules.views.pages:sponsor",
+    "rules.views:upload": "rules.views.pages:upload",
     "site_config.logs:Discreet": "SecretHidingFormatter",
 }
 

@@ -1,10 +1,9 @@
-"""What readers see."""
+"""The pages that editors keep, and what goes with them."""
 
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.core.files.storage import default_storage
-from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import cache_control
@@ -14,14 +13,11 @@ from play.catalog import CATALOG
 from play.engine.cards import read_cards
 from play.runtime import address
 from play.views.starting import tables_to_go_back_to
-from rules.forms import SearchForm
 from rules.models import Faq, Page, Picture
 from rules.pads import PADS
 from rules.reading import structured_data
 from rules.reading.cache import cached
 from rules.reading.menus import Menus
-from rules.reading.pasted_links import what_was_meant
-from rules.reading.search import LONGEST_QUERY, search
 
 
 @require_safe
@@ -64,14 +60,6 @@ def page_context(request: HttpRequest, page: Page) -> dict[str, Any]:
 
 
 @require_safe
-def find(request: HttpRequest) -> HttpResponse:
-    query = SearchForm(request.GET).query()
-    too_long = len(query) > LONGEST_QUERY
-    context = {"query": query, "too_long": too_long, "results": [] if too_long else search(query)}
-    return render(request, "rules/search.html", context)
-
-
-@require_safe
 @cached
 def sitemap(request: HttpRequest) -> HttpResponse:
     return render(request, "rules/sitemap.xml", {"pages": Page.objects.published()}, "application/xml")
@@ -95,14 +83,3 @@ def upload(request: HttpRequest, name: str) -> HttpResponse:
         raise Http404
     with default_storage.open(name) as file:
         return HttpResponse(file.read(), "image/webp")
-
-
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if what_was_meant(request, 404):  # its middleware redirects, so nobody would see the search
-        return HttpResponse(status=404)
-    guess = " ".join(request.path.replace("-", " ").split("/")).strip()[:LONGEST_QUERY]
-    try:
-        return render(request, "404.html", {"query": guess, "results": search(guess)[:4]}, status=404)
-    finally:  # Django calls this on a spare thread, which would keep one of the pool's connections for ever.
-        if not connection.in_atomic_block:
-            connection.close()
