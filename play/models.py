@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 class User(AbstractUser):
     """A guest, who has only a name and a cookie, or a member of staff."""
 
+    # Without Django's rule for its characters: editors are named as people are, with spaces.
+    username = models.CharField(_("username"), max_length=150, unique=True)
     name = models.TextField(_("name at the table"), blank=True)
     last_seated = models.DateTimeField(default=timezone.now, db_index=True, editable=False)
 

@@ -10,10 +10,11 @@ class RulesConfig(AppConfig):
     verbose_name = _("Content")
 
     def ready(self) -> None:
-        from rules.models import Faq, Notice, Page, Product
+        from rules.models import Editable, Product
         from rules.reading.cache import new_edition
 
-        for model in (Page, Faq, Notice, Product):
-            post_save.connect(new_edition, model)
-            post_delete.connect(new_edition, model)
+        for model in self.get_models():
+            if issubclass(model, Editable):
+                post_save.connect(new_edition, model)
+                post_delete.connect(new_edition, model)
         m2m_changed.connect(new_edition, Product.pages.through)

@@ -16,7 +16,19 @@ from rules.directives.registry import SAMPLES
 from rules.editing import pictures
 from rules.editing.differences import texts
 from rules.markup import markdown
-from rules.models import LONGEST_TEXT, Content, Faq, Notice, Page, Picture, Product
+from rules.models import (
+    LONGEST_TEXT,
+    Editable,
+    Faq,
+    Notice,
+    Page,
+    Picture,
+    Product,
+    RulesOnlyGame,
+    SiteSettings,
+    Synonyms,
+    games,
+)
 from rules.pads import PADS
 
 
@@ -29,16 +41,32 @@ class MarkdownEditor(forms.Textarea):
         return context
 
 
+def with_plain_line_ends(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def is_from_history(record: Editable) -> bool:
+    """Whether it is an earlier version, which an editor may revert to."""
+    return hasattr(record, "_history")
+
+
 class ContentForm(forms.ModelForm):  # type: ignore[type-arg]
     version = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.stored: Content | None = type(self.instance).objects.filter(pk=self.instance.pk).first()
+        self.stored: Editable | None = type(self.instance).objects.filter(pk=self.instance.pk).first()
         self.initial["version"] = self.stored.edited_at.isoformat() if self.stored else ""
+        if "game" in self.fields:  # editors add games, so the model can't list them
+            self.fields["game"] = forms.ChoiceField(
+                choices={"": "———", **games()},
+                required=False,
+                label=self.fields["game"].label,
+                help_text=self.fields["game"].help_text,
+            )
 
     def clean_body(self) -> str:
-        return re.sub(r"\r\n?", "\n", str(self.cleaned_data["body"]))
+        return with_plain_line_ends(self.cleaned_data["body"])
 
     def clean(self) -> None:
         super().clean()
@@ -62,10 +90,15 @@ class PageForm(MarkdownForm):
     class Meta:
         model = Page
         fields = (
-            *("title", "description", "body", "published"),
+            *("title", "description", "body", "sources", "published"),
             *("path", "game", "layout", "menu_label", "order", "keywords"),
         )
-        widgets = {"body": MarkdownEditor}
+        widgets = {"body": MarkdownEditor, "sources": forms.Textarea({"rows": 3})}
+
+    def clean_sources(self) -> str:
+        if "sources" not in self.data:  # a script from before this field must not empty it
+            return str(self.initial["sources"])
+        return with_plain_line_ends(self.cleaned_data["sources"])
 
     def clean_path(self) -> str:
         path = "-".join(str(self.cleaned_data["path"]).lower().split()).strip("/")
@@ -111,6 +144,64 @@ class ProductForm(ContentForm):
         model = Product
         fields = ("name", "body", "link", "pages", "published", "order")
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if is_from_history(self.instance) and self.instance.page_keys is not None:
+            self.initial["pages"] = list(Page.objects.filter(key__in=self.instance.page_keys))
+
+    def save(self, commit: bool = True) -> Any:
+        self.instance.page_keys = sorted(page.key for page in self.cleaned_data["pages"])
+        return super().save(commit)
+
+
+class RulesOnlyGameForm(ContentForm):
+    class Meta:
+        model = RulesOnlyGame
+        fields = ("title", "body", "players", "duration", "equipment")
+        widgets = {"body": forms.Textarea({"rows": 3})}
+
+    def clean_title(self) -> str:
+        title = str(self.cleaned_data["title"])
+        if any(
+            title.casefold() == each.casefold() for key, each in games().items() if key != self.instance.key
+        ):
+            raise ValidationError(_("The site already has a game of that name."))
+        return title
+
+    def clean(self) -> None:
+        if self.instance.key in CATALOG or len(self.instance.key) > 30:  # only a file brings its own key
+            raise ValidationError(_("A game’s file needs a name of its own, of 30 characters at most."))
+        super().clean()
+
+
+class SynonymsForm(ContentForm):
+    class Meta:
+        model = Synonyms
+        fields = ("name", "body")
+
+    def clean_body(self) -> str:
+        text = re.sub("[，、;；\t]", ",", super().clean_body())
+        for number, line in enumerate(text.split("\n"), start=1):
+            if len([word for word in line.split(",") if word.strip()]) == 1:
+                raise ValidationError(
+                    _("Line %(line)d needs two or more words, with commas between them.", line=number)
+                )
+        return text
+
+
+class SiteSettingsForm(ContentForm):
+    class Meta:
+        model = SiteSettings
+        fields = ("name", "headline", "body", "contact")
+        widgets = {"body": forms.Textarea({"rows": 4})}
+
+    def clean(self) -> None:
+        for problem in markdown.render(self.cleaned_data.get("body", "")).problems:
+            self.add_error("body", problem)
+        if self.instance.key not in ("", SiteSettings.KEY):  # only a file brings its own key
+            raise ValidationError(_("The site’s settings must be in a file named site.md."))
+        super().clean()
+
 
 class PictureForm(forms.ModelForm):  # type: ignore[type-arg]
     upload = forms.FileField(
@@ -139,6 +230,7 @@ class PreviewForm(forms.Form):
     question = forms.CharField(required=False)
     description = forms.CharField(required=False)
     body = forms.CharField(required=False)
+    sources = forms.CharField(required=False)
     game = forms.CharField(required=False)
     layout = forms.CharField(required=False)
 
@@ -148,6 +240,7 @@ class PreviewForm(forms.Form):
             title=typed["title"] or typed["question"],
             description=typed["description"],
             body=typed["body"][:LONGEST_TEXT],
+            sources=typed["sources"][:LONGEST_TEXT],
             game=typed["game"] if "title" in self.data else "",
             layout=typed["layout"],
             published=True,

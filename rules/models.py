@@ -1,9 +1,13 @@
 """The site's content. Only Markdown is stored, so pages always show what today's engine makes of it."""
 
+from copy import copy
+from secrets import token_hex
 from typing import Any, Self, TypeVar
 from uuid import uuid4
 
+from django.conf import settings
 from django.db import models
+from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
@@ -16,7 +20,9 @@ LONGEST_TEXT = 60_000  # characters
 
 
 def games() -> dict[str, str]:
-    return {slug: entry.title for slug, entry in CATALOG.items()}
+    """The title of each game that a page can be about."""
+    playable = {slug: entry.title for slug, entry in CATALOG.items()}
+    return playable | dict(RulesOnlyGame.objects.values_list("key", "title"))
 
 
 class ContentQuerySet(models.QuerySet[C]):
@@ -24,22 +30,34 @@ class ContentQuerySet(models.QuerySet[C]):
         return self.filter(published=True)
 
 
-class Content(models.Model):
+class Editable(models.Model):
+    """What editors keep. Each has a history, and is exported as a file."""
+
     key = models.CharField(max_length=120, unique=True, editable=False)  # its file's name, kept for life
-    published = models.BooleanField(default=False, help_text=_("Until then it is a draft, for editors only."))
-    order = models.PositiveSmallIntegerField(default=100, help_text=_("Lower numbers come first."))
     edited_at = models.DateTimeField(auto_now=True)
     history = HistoricalRecords(inherit=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["key"]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.key = self.key or self.new_key()
+        super().save(*args, **kwargs)
+
+    def new_key(self) -> str:
+        return f"{slugify(str(self))[:60] or 'untitled'}-{uuid4().hex[:6]}"
+
+
+class Content(Editable):
+    published = models.BooleanField(default=False, help_text=_("Until then it is a draft, for editors only."))
+    order = models.PositiveSmallIntegerField(default=100, help_text=_("Lower numbers come first."))
 
     objects = ContentQuerySet.as_manager()
 
     class Meta:
         abstract = True
         ordering = ["order", "key"]
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        self.key = self.key or f"{slugify(str(self))[:60] or 'untitled'}-{uuid4().hex[:6]}"
-        super().save(*args, **kwargs)
 
 
 class Page(Content):
@@ -58,19 +76,34 @@ class Page(Content):
         max_length=300, help_text=_("Opens the page, and shows in search results.")
     )
     body = models.TextField(_("text"), max_length=LONGEST_TEXT, blank=True)
-    game = models.CharField(max_length=30, choices=games, blank=True)
+    game = models.CharField(max_length=30, blank=True)
     layout = models.CharField(max_length=20, choices=Layout, default=Layout.ARTICLE)
     menu_label = models.CharField(max_length=30, blank=True, help_text=_("Leave empty to stay out of menus."))
     keywords = models.CharField(max_length=300, blank=True, help_text=_("Other words to find it by."))
+    sources = models.TextField(
+        max_length=5000,
+        blank=True,
+        help_text=_("One to a line, such as [Title](https://example.org). They are listed under the page."),
+    )
+    changed_on = models.DateField(default=timezone.localdate, editable=False)  # when its words last did
+
+    WORDS = ("title", "description", "body", "sources")
 
     def __str__(self) -> str:
         return self.title
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        before = Page.objects.filter(pk=self.pk).values_list("path", flat=True).first()
+        before = Page.objects.filter(pk=self.pk).first()
+        if before:
+            same = all(getattr(before, name) == getattr(self, name) for name in self.WORDS)
+            self.changed_on = before.changed_on if same else timezone.localdate()
         super().save(*args, **kwargs)
-        if before and before != self.path:
-            OldAddress.objects.update_or_create(path=before, defaults={"page": self})
+        if before and before.path != self.path:
+            # Readers never saw an unpublished page at its address, so it takes no other page's redirect.
+            keep = (
+                OldAddress.objects.update_or_create if before.published else OldAddress.objects.get_or_create
+            )
+            keep(path=before.path, defaults={"page": self})
 
     def get_absolute_url(self) -> str:
         return f"/{self.path}/"
@@ -79,12 +112,48 @@ class Page(Content):
     def rendered(self) -> markdown.Rendered:
         return markdown.render(self.body)
 
+    @property
+    def rendered_sources(self) -> markdown.Rendered:
+        lines = filter(None, (line.strip().removeprefix("- ") for line in self.sources.splitlines()))
+        return markdown.render("\n".join(f"- {line}" for line in lines), anchors=False)
+
+
+def new_token() -> str:
+    return token_hex(16)
+
+
+class Draft(models.Model):
+    """Changes to a page that readers can't see yet. It outlives a deleted page, which may be restored."""
+
+    page = models.OneToOneField(Page, models.DO_NOTHING, primary_key=True, db_constraint=False)
+    changes = models.JSONField(default=dict)  # by field. The rest follows the page, whoever changes that
+    token = models.CharField(max_length=32, unique=True, default=new_token)  # of its preview link
+    publish_at = models.DateTimeField(null=True, db_index=True)
+    problem = models.TextField(blank=True)  # why it could not be published at its time
+    editor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    edited_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return str(self.page)
+
+    def get_absolute_url(self) -> str:
+        return f"{self.page.get_absolute_url()}?draft={self.token}"
+
+    def applied(self) -> Page:
+        """A copy of the page, as it would be."""
+        page = copy(self.page)
+        vars(page).update(self.changes)
+        return page
+
 
 class OldAddress(models.Model):
-    """Points at a page and not at its next address, so that redirects never chain or loop."""
+    """Points at a page and not at its next address, so that redirects never chain or loop.
+
+    It outlives a deleted page, which may be restored.
+    """
 
     path = models.CharField(max_length=100, primary_key=True)
-    page = models.ForeignKey(Page, models.CASCADE, related_name="old_addresses")
+    page = models.ForeignKey(Page, models.DO_NOTHING, related_name="old_addresses", db_constraint=False)
 
     def __str__(self) -> str:
         return self.path
@@ -93,7 +162,7 @@ class OldAddress(models.Model):
 class Faq(Content):
     question = models.CharField(max_length=200)
     body = models.TextField(_("answer"), max_length=LONGEST_TEXT)
-    game = models.CharField(max_length=30, choices=games, blank=True, help_text=_("Empty means every game."))
+    game = models.CharField(max_length=30, blank=True, help_text=_("Empty means every game."))
 
     class Meta(Content.Meta):
         verbose_name = _("FAQ")
@@ -131,9 +200,105 @@ class Notice(Advert):
 
 class Product(Advert):
     pages = models.ManyToManyField(Page, related_name="products", blank=True)
+    # A copy of `pages` for the history, which keeps only a row's own columns. Null in older versions.
+    page_keys = models.JSONField(null=True, editable=False)
 
     class Meta(Advert.Meta):
         verbose_name = _("recommended product")
+
+
+class RulesOnlyGame(Editable):
+    """A game that has pages here, and no table. Its key is what its pages and FAQs hold as their game."""
+
+    title = models.CharField(_("name"), max_length=40, unique=True)
+    body = models.TextField(_("in a sentence"), max_length=200)
+    players = models.CharField(max_length=20, help_text=_("Such as 2–4"))
+    duration = models.CharField(_("time"), max_length=30, help_text=_("Such as 20 min"))
+    equipment = models.CharField(_("you need"), max_length=40, blank=True, help_text=_("Such as 52 cards"))
+
+    class Meta:
+        ordering = ["title"]
+        verbose_name = _("game without a table")
+        verbose_name_plural = _("games without a table")
+
+    def __str__(self) -> str:
+        return self.title
+
+    def new_key(self) -> str:
+        key = slugify(self.title)[:22]
+        return key if key and key not in games() else f"{key or 'game'}-{uuid4().hex[:6]}"
+
+    @property
+    def slug(self) -> str:
+        return self.key
+
+    @property
+    def pitch(self) -> str:
+        return self.body
+
+
+class Synonyms(Editable):
+    name = models.CharField(max_length=60, help_text=_("For editors only."))
+    body = models.TextField(
+        _("words"),
+        max_length=LONGEST_TEXT,
+        help_text=_("On each line, words that search should take as the same, such as: throw, discard, toss"),
+    )
+
+    class Meta(Editable.Meta):
+        verbose_name = _("list of synonyms")
+        verbose_name_plural = _("lists of synonyms")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SiteSettings(Editable):
+    """One row at most. Empty texts stand for the usual ones, which are translated."""
+
+    KEY = "site"
+
+    name = models.CharField(_("site’s name"), max_length=40, default="Tens Table")
+    headline = models.CharField(
+        _("home page’s headline"), max_length=80, blank=True, help_text=_("Leave empty for the usual one.")
+    )
+    body = models.TextField(
+        _("home page’s text"), max_length=600, blank=True, help_text=_("Leave empty for the usual one.")
+    )
+    contact = models.EmailField(_("contact address"), blank=True, help_text=_("Shown at the foot of pages."))
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("site settings")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def new_key(self) -> str:
+        return self.KEY
+
+    @property
+    def rendered(self) -> markdown.Rendered:
+        return markdown.render(self.body, anchors=False)
+
+
+class DailyCount(models.Model):
+    """How often something happened in a day, and nothing of who did it."""
+
+    class Kind(models.TextChoices):
+        VIEW = "view"
+        PLAY = "play"
+        FAILED_SEARCH = "failed search"
+
+    day = models.DateField()
+    kind = models.CharField(max_length=20, choices=Kind)
+    subject = models.CharField(max_length=120)  # a page's address, or what was searched for
+    count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["day", "kind", "subject"], name="one_count_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.day} {self.kind} {self.subject}"
 
 
 class Picture(models.Model):

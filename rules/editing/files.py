@@ -16,8 +16,11 @@ from rules.editing import pictures
 from rules.models import Content, OldAddress, Page, Picture, Shipped
 
 SHIPPED = Path(__file__).parents[1] / "content"
-# Pages come first, since products name them.
+# In this order, since pages name games, and products name pages.
 KINDS: dict[str, type[forms.ContentForm]] = {
+    "settings": forms.SiteSettingsForm,
+    "synonyms": forms.SynonymsForm,
+    "games": forms.RulesOnlyGameForm,
     "pages": forms.PageForm,
     "faqs": forms.FaqForm,
     "notices": forms.NoticeForm,

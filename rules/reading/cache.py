@@ -9,7 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 from io import BytesIO
-from typing import Any, NamedTuple
+from threading import Lock
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID, uuid4
 
 from asgiref.sync import sync_to_async
@@ -22,10 +23,12 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import re_accepts_gzip
 from django.urls import Resolver404, resolve
 from django.utils.cache import patch_vary_headers
-from django.utils.translation import get_language_from_request
+from django.utils.translation import get_language, get_language_from_request
 
 from play.runtime import outage
 from rules.models import Edition
+
+T = TypeVar("T")
 
 TRACKING = (b"utm_", b"fbclid", b"gclid")  # tags on a link that make no difference to the page
 
@@ -74,6 +77,22 @@ def edition() -> UUID | None:
 
 def new_edition(**signal: Any) -> None:
     Edition.objects.update_or_create(pk=1, defaults={"stamp": uuid4()})
+
+
+def per_edition(make: Callable[[], T]) -> Callable[[], T]:
+    """Keeps a function's result in this process, for each language, until any content changes."""
+    kept: dict[str | None, tuple[UUID | None, T]] = {}
+    lock = Lock()  # so that readers who arrive together wait for one result
+
+    @wraps(make)
+    def current() -> T:
+        stamp, language = edition(), get_language()
+        with lock:
+            if language not in kept or kept[language][0] != stamp:
+                kept[language] = stamp, make()
+            return kept[language][1]
+
+    return current
 
 
 def cached(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

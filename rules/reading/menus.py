@@ -1,24 +1,56 @@
-"""What every page's header and footer link to. They hold only what is published."""
+"""What every page's header and footer show. They hold only what is published."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from play.catalog import CATALOG, AnyGame
-from rules.models import Notice, Page
+from rules.models import Notice, Page, RulesOnlyGame, SiteSettings
+from rules.reading.cache import per_edition
+
+
+class Outline(NamedTuple):
+    site: SiteSettings
+    games: dict[str, AnyGame | RulesOnlyGame]
+    pages: list[Page]
+
+
+@per_edition
+def outline() -> Outline:
+    added = {game.key: game for game in RulesOnlyGame.objects.all()}
+    pages = list(Page.objects.published().defer("body", "sources"))
+    return Outline(SiteSettings.objects.first() or SiteSettings(), {**CATALOG, **added}, pages)
 
 
 class Menus:
     """Asks the database only if a template asks it."""
 
     @cached_property
+    def outline(self) -> Outline:
+        return outline()
+
+    @cached_property
     def pages(self) -> list[Page]:
-        return list(Page.objects.published().exclude(menu_label="").defer("body"))
+        return [page for page in self.outline.pages if page.menu_label]
+
+    @property
+    def games_by_slug(self) -> dict[str, AnyGame | RulesOnlyGame]:
+        return self.outline.games
 
     def games(self) -> list[tuple[AnyGame, Page | None]]:
-        """Each game, with its first page."""
+        """Each game that can be played, with its first page."""
         return [(entry, next(iter(self.about(slug)), None)) for slug, entry in CATALOG.items()]
+
+    def games_without_a_table(self) -> list[tuple[RulesOnlyGame, Page]]:
+        """Each that has something to read, with its first page."""
+        return [
+            (game, pages[0])
+            for slug, game in self.games_by_slug.items()
+            if isinstance(game, RulesOnlyGame)
+            and (pages := self.about(slug) or [page for page in self.outline.pages if page.game == slug])
+        ]
 
     def about(self, game: str = "") -> list[Page]:
         return [page for page in self.pages if page.game == game]
@@ -35,4 +67,5 @@ def questions_page() -> Page | None:
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    return {"menus": Menus()}
+    menus = Menus()
+    return {"menus": menus, "this_site": SimpleLazyObject(lambda: menus.outline.site)}

@@ -1,0 +1,90 @@
+"""Counts of views, presses of play and searches that found nothing. They hold nothing of who it was.
+
+Each process counts in memory, and `save` adds that to the database every half minute.
+"""
+
+import re
+from collections import Counter
+from datetime import date, timedelta
+from threading import Lock
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from rules.models import DailyCount, Page
+
+Kind = DailyCount.Kind
+
+MOST_UNSAVED = 2000  # different things; one more is not counted
+SEARCHES_KEPT = timedelta(days=90)
+LONGEST_SUBJECT = 120
+STARTS_PLAY = re.compile(r"/play/[\w-]+/((bots|room)/)?")
+NOT_A_PAGE = re.compile(r"/(admin|game|play|room|static|uploads)/")
+CRAWLER = re.compile(rb"bot\b|crawl|spider|preview|facebookexternalhit|whatsapp", re.IGNORECASE)
+
+unsaved: Counter[tuple[date, str, str]] = Counter()
+lock = Lock()
+
+
+def count(kind: Kind, subject: str) -> None:
+    key = timezone.localdate(), kind, subject[:LONGEST_SUBJECT]
+    with lock:
+        if key in unsaved or len(unsaved) < MOST_UNSAVED:
+            unsaved[key] += 1
+
+
+def count_failed_search(query: str) -> None:
+    if words := "".join(filter(str.isprintable, " ".join(query.lower().split()))):
+        count(Kind.FAILED_SEARCH, words)
+
+
+class Counting:
+    """Stands in front of the page cache, whose answers Django never hears of."""
+
+    def __init__(self, application: Any) -> None:
+        self.application = application
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def counting_send(message: dict[str, Any]) -> None:
+            if message["type"] == "http.response.start":
+                count_request(scope, message["status"])
+            await send(message)
+
+        await self.application(scope, receive, counting_send)
+
+
+def count_request(scope: Any, status: int) -> None:
+    path, headers = scope["path"], dict(scope["headers"])
+    referrer = headers.get(b"referer", b"").decode("latin-1")
+    unseen = b"hx-request" in headers or b"sec-purpose" in headers or referrer.endswith("/offline.js")
+    if unseen or CRAWLER.search(headers.get(b"user-agent", b"")) or b"draft=" in scope["query_string"]:
+        return
+    if STARTS_PLAY.fullmatch(path):
+        reloaded = scope["method"] == "GET" and b"cache-control" in headers
+        ours = re.match(rf"https?://{re.escape(headers.get(b'host', b'').decode('latin-1'))}/", referrer)
+        if status in (200, 302) and ours and not reloaded:
+            count(Kind.PLAY, referrer[ours.end() - 1 :].partition("?")[0])
+    elif status in (200, 304) and scope["method"] == "GET" and not NOT_A_PAGE.match(path):
+        count(Kind.VIEW, path)
+
+
+def save() -> None:
+    with lock:
+        batch = unsaved.copy()
+    if not batch:
+        return
+    pages = {"/", *(f"/{path}/" for path in Page.objects.published().values_list("path", flat=True))}
+    with transaction.atomic():
+        for (day, kind, subject), times in sorted(batch.items()):  # in one order, so processes can't deadlock
+            if kind == Kind.FAILED_SEARCH or subject in pages:
+                row, _ = DailyCount.objects.get_or_create(day=day, kind=kind, subject=subject)
+                DailyCount.objects.filter(pk=row.pk).update(count=F("count") + times)
+        DailyCount.objects.filter(
+            kind=Kind.FAILED_SEARCH, day__lt=timezone.localdate() - SEARCHES_KEPT
+        ).delete()
+    with lock:  # only now, so that a failure loses nothing
+        left = unsaved - batch
+        unsaved.clear()
+        unsaved.update(left)
