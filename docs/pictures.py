@@ -58,7 +58,7 @@ def editor(page: Page, site: Site) -> None:
     page.frame_locator("iframe").locator("h1").wait_for()
     page.screenshot(path=ROOT / "docs/img/editor.jpg", quality=75)
     page.locator("[name=body]").fill("Add up your cards.\n\n" + page.locator("[name=body]").input_value())
-    page.locator("[name=_continue]").first.click()
+    playing.button(page, "Publish now").click()
     page.get_by_role("link", name="History").click()
     page.screenshot(path=ROOT / "docs/img/history.jpg", quality=75, clip={"x": 0, "y": 0, **HALF_A_SCREEN})
 

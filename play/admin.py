@@ -1,4 +1,4 @@
-"""Whoever runs the site manages editors here. Editors themselves have no permission to."""
+"""Whoever runs the site manages staff accounts here. Editors themselves have no permission to."""
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
@@ -16,4 +16,4 @@ class StaffAdmin(UserAdmin):  # type: ignore[type-arg]
         return super().get_queryset(request).filter(is_staff=True)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return False  # `invite_editor` does that
+        return False  # editors are invited

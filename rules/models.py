@@ -45,6 +45,10 @@ class Editable(models.Model):
         self.key = self.key or self.new_key()
         super().save(*args, **kwargs)
 
+    def credit(self, editor: object) -> None:
+        """Names who makes the next change, in the history."""
+        self._history_user = editor
+
     def new_key(self) -> str:
         return f"{slugify(str(self))[:60] or 'untitled'}-{uuid4().hex[:6]}"
 

@@ -19,7 +19,7 @@ urlpatterns = [
     path("robots.txt", pages.robots),
     path("favicon.ico", lambda request: redirect(static("img/icon.svg"))),
     path("invitation/", editors.LINK.view, name=editors.LINK.scope),
-    re_path(rf"^uploads/(?P<name>{pictures.NAME})$", pages.upload),
+    re_path(rf"^uploads/(?P<name>{pictures.NAME})$", pages.upload, name="upload"),
     # A page's address is forgiven its letter case and its last slash. Those of other routes are not pages.
     re_path(
         r"^(?!(?:admin|play|join|room|game|search|static|uploads|ws)(?:/|$))(?P<path>[\w/-]*?[\w-])/?$",

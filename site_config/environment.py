@@ -6,6 +6,7 @@ import secrets
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
+from zoneinfo import available_timezones
 
 import dj_database_url
 from filelock import FileLock
@@ -42,6 +43,16 @@ def switch(name: str) -> bool:
     if value not in ("on", "off"):
         raise SystemExit(f"{name} must be on or off.")
     return value == "on"
+
+
+def time_zone() -> str:
+    name = os.environ.get("TENS_TIME_ZONE", "").strip()
+    if not name:
+        return "UTC"
+    for known in available_timezones():
+        if known.lower() == name.lower():
+            return known
+    raise SystemExit("TENS_TIME_ZONE must name a time zone, such as Asia/Taipei.")
 
 
 def redis_url() -> str:

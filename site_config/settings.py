@@ -124,7 +124,7 @@ USE_I18N = True
 LANGUAGE_CODE = "en-gb"
 LANGUAGES = [("en-gb", "English")]
 LOCALE_PATHS = [HERE / "locale"]
-TIME_ZONE = "UTC"
+TIME_ZONE = environment.time_zone()
 
 # What `play` needs from `rules`, which it knows nothing of.
 SITE_LINKS = {
@@ -134,6 +134,8 @@ SITE_LINKS = {
     "sponsor": "/sponsor/",
 }
 STARTUP_COMMANDS = ["load_content"]
+# By the seconds between their runs. Each also runs once as the server stops.
+SITE_JOBS = {"rules.editing.drafts.publish_due": 2, "rules.reading.counts.save": 30}
 
 LOGGING = {
     "version": 1,

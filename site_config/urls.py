@@ -5,9 +5,13 @@ from django.contrib import admin
 from django.urls import include, path
 
 from play.views.numbers import numbers
+from rules.admin import editors, reports
 
 urlpatterns = [
     path("admin/numbers/", numbers, name="numbers"),
+    path("admin/editors/", editors.manage, name="editors"),
+    path("admin/readers/", reports.readers, name="readers"),
+    path("admin/links/", reports.links, name="links"),
     path("admin/", admin.site.urls),
     path("", include("play.urls")),
     path("", include("rules.urls")),

@@ -9,7 +9,7 @@ from benchmarks.servers import Site
 from play.runtime import limits, outage
 from play.tables import store
 from rules.editing import files
-from rules.reading import cache
+from rules.reading import cache, counts
 from tests.play.people import Person, Time, play_on
 from tests.servers import HURRIED
 
@@ -34,6 +34,7 @@ def fresh_process():
     store.known.clear()
     outage.under_way = False
     cache.copies.clear()
+    counts.unsaved.clear()
     limits.limiter.cache_clear()
 
 

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
+from django.utils.module_loading import import_string
 
 from play.models import Visit
 from play.runtime.jobs import repeat
@@ -18,6 +19,7 @@ async def run_jobs(deadline_runner: DeadlineRunner) -> None:
         presence.expire_visits: 2,
         store.catch_up: 1,
         sync_to_async(housekeeping.delete_expired): 600,
+        **{sync_to_async(import_string(job)): pause for job, pause in settings.SITE_JOBS.items()},
     }
     if settings.REDIS_URL:
         from play.tables.relay import Relay  # its client is megabytes that one process can do without

@@ -84,5 +84,6 @@ async def record(request: HttpRequest, game_id: str) -> HttpResponse:
         "timeouts": [place + 1 for place in play.timeouts],
     }
     response = HttpResponse(msgspec.json.encode(fields), "application/json")
+    response["X-Robots-Tag"] = "noindex"
     response["Content-Disposition"] = f'attachment; filename="tens-table-{play.game}-{play.id}.json"'
     return response

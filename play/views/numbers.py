@@ -19,7 +19,7 @@ DAYS = 14
 
 @admin.site.admin_view
 def numbers(request: HttpRequest) -> HttpResponse:
-    today = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+    today = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
     days = [today - timedelta(days=ago) for ago in range(DAYS)]
     finished = Game.objects.filter(finished_at__gte=days[-1]).values_list("finished_at__date", "slug")
     games = Counter({(day, slug): count for day, slug, count in finished.annotate(Count("id"))})

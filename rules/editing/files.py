@@ -9,11 +9,13 @@ import frontmatter
 import yaml
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.forms import BooleanField, ModelMultipleChoiceField
+from django.forms import BooleanField, DateField, DateTimeField, Field, ModelMultipleChoiceField, RegexField
+from frontmatter.default_handlers import YAMLHandler
 
 from rules import forms
-from rules.editing import pictures
-from rules.models import Content, OldAddress, Page, Picture, Shipped
+from rules.editing import drafts, pictures
+from rules.models import Draft, Editable, OldAddress, Page, Picture, Shipped, new_token
+from rules.reading.cache import new_edition
 
 SHIPPED = Path(__file__).parents[1] / "content"
 # In this order, since pages name games, and products name pages.
@@ -26,6 +28,7 @@ KINDS: dict[str, type[forms.ContentForm]] = {
     "notices": forms.NoticeForm,
     "products": forms.ProductForm,
 }
+FOLDERS = (*KINDS, "drafts", "pictures")
 MOST_BYTES = 300_000
 
 
@@ -33,24 +36,43 @@ class BadFile(Exception):
     """The message names the file."""
 
 
+class TextFields(YAMLHandler):
+    """Reads every value as text. Left to itself, YAML takes `010` for 8 and `10:20:30` for 37230."""
+
+    def load(self, fm: str, **kwargs: object) -> Any:
+        return super().load(fm, Loader=yaml.BaseLoader)
+
+
 def model(kind: str) -> Any:
     return KINDS[kind]._meta.model
 
 
-def fields_of(kind: str, record: Content) -> dict[str, Any]:
+def fields_of(kind: str, record: Editable) -> dict[str, Any]:
     fields = dict(KINDS[kind](instance=record).initial)
     if "pages" in fields:
         fields["pages"] = sorted(page.key for page in fields["pages"])
     return fields
 
 
-def as_text(kind: str, record: Content) -> str:
+def as_text(kind: str, record: Editable) -> str:
+    if not isinstance(record, Page):
+        return file_text(kind, record)
+    return file_text(
+        kind, record, changed_on=record.changed_on, old_paths=sorted(map(str, record.old_addresses.all()))
+    )
+
+
+def draft_as_text(draft: Draft) -> str:
+    return file_text("pages", draft.applied(), published=None, token=draft.token, publish_at=draft.publish_at)
+
+
+def file_text(kind: str, record: Editable, **more: Any) -> str:
     fields = fields_of(kind, record)
-    names = (name for name in KINDS[kind].base_fields if name not in ("body", "version"))
-    head = {name: fields[name] for name in names if fields[name] != ""}
-    if isinstance(record, Page) and (old := sorted(map(str, record.old_addresses.all()))):
-        head["old_paths"] = old
-    return f"{frontmatter.dumps(frontmatter.Post(fields['body'], **head), sort_keys=False, width=1000)}\n"
+    head = {name: fields[name] for name in KINDS[kind].base_fields if name not in ("body", "version")} | more
+    post = frontmatter.Post(
+        fields["body"], **{name: value for name, value in head.items() if value not in ("", [], None)}
+    )
+    return f"{frontmatter.dumps(post, sort_keys=False, width=1000)}\n"
 
 
 def export(folder: Path) -> int:
@@ -59,6 +81,8 @@ def export(folder: Path) -> int:
         for kind in KINDS
         for record in model(kind).objects.all()
     }
+    for draft in Draft.objects.select_related("page"):
+        files[f"drafts/{draft.page.key}.md"] = draft_as_text(draft).encode()
     for picture in Picture.objects.all():
         files[f"pictures/{picture.file.name}"] = picture.file.read()
         files[f"pictures/{picture.file.name}.md"] = f"{picture.alt}\n".encode()
@@ -71,12 +95,12 @@ def export(folder: Path) -> int:
 def listed(folder: Path) -> Iterator[tuple[str, str, Path]]:
     """The kind, the key and the place of each file."""
     files = {file for file in folder.rglob("*.[mM][dD]") if not file.name.startswith(".")}
-    for kind in (*KINDS, "pictures"):
+    for kind in FOLDERS:
         for file in sorted(file for file in files if file.is_relative_to(folder / kind)):
             files.remove(file)
             yield kind, file.relative_to(folder / kind).with_suffix("").as_posix(), file
     for file in files:
-        raise BadFile(f"{file}: it must be in one of the folders {', '.join(KINDS)} or pictures.")
+        raise BadFile(f"{file}: it must be in one of the folders {', '.join(FOLDERS)}.")
 
 
 @transaction.atomic
@@ -107,7 +131,8 @@ def read(file: Path) -> dict[str, Any]:
     try:
         if file.stat().st_size > MOST_BYTES:
             raise BadFile(f"{file}: it is over 300 KB.")
-        head, body = frontmatter.parse(file.read_text(encoding="utf-8-sig"))
+        text = file.read_text(encoding="utf-8-sig").strip()
+        head, body = frontmatter.parse(text, handler=frontmatter.detect_format(text, [TextFields()]))
     except UnicodeDecodeError:
         raise BadFile(f"{file}: it is not UTF-8. Save it again with that encoding.") from None
     except OSError as error:
@@ -116,13 +141,18 @@ def read(file: Path) -> dict[str, Any]:
         raise BadFile(
             f"{file}: the fields at its top can't be read: {' '.join(str(error).split())}"
         ) from None
-    return {**{str(name).strip().lower(): value for name, value in head.items()}, "body": body}
+    fields: dict[str, Any] = {str(name).strip().lower(): value for name, value in head.items()}
+    if "published" in fields:
+        fields["published"] = yaml.SafeLoader.bool_values.get(str(fields["published"]).lower())
+    return fields | {"body": body}
 
 
 def load(kind: str, key: str, file: Path) -> None:
     try:
         if kind == "pictures":
             load_picture(file.with_suffix(""), read(file)["body"])
+        elif kind == "drafts":
+            load_draft(key, read(file))
         else:
             load_record(kind, key, read(file))
     except ValidationError as error:
@@ -134,8 +164,41 @@ def load(kind: str, key: str, file: Path) -> None:
 def load_record(kind: str, key: str, given: dict[str, Any]) -> None:
     record = model(kind).objects.filter(key=key).first() or model(kind)(key=key)
     old_paths = given.pop("old_paths", []) if kind == "pages" else []
+    changed_on = take(given, "changed_on", DateField(required=False)) if kind == "pages" else None
     if len(key) > 120 or not isinstance(old_paths, list) or any(len(str(old)) > 100 for old in old_paths):
         raise ValidationError("its name is too long, or old_paths is not a list of addresses.")
+    # Someone who edits an exported file leaves its date as it was. The page then gets today's.
+    redated = changed_on and (not record.pk or changed_on > record.changed_on)
+    form = checked_form(kind, record, given)
+    if not record.pk or form.has_changed():
+        form.save()
+    for old in old_paths:
+        OldAddress(str(old), record.pk).save()
+    if redated:
+        Page.objects.filter(pk=record.pk).update(changed_on=changed_on)
+        new_edition()
+
+
+def load_draft(key: str, given: dict[str, Any]) -> None:
+    if not (page := Page.objects.filter(key=key).first()):
+        raise ValidationError("a draft must have the same name as its page's file.")
+    fields = {"publish_at": take(given, "publish_at", DateTimeField(required=False))}
+    if token := take(given, "token", RegexField("^[0-9a-f]{32}$", required=False)):
+        Draft.objects.filter(token=token).exclude(page=page).update(
+            token=new_token()
+        )  # a deleted page's, say
+        fields["token"] = token
+    drafts.save(checked_form("pages", page, given | {"published": False}).instance, **fields)
+
+
+def take(given: dict[str, Any], name: str, field: Field) -> Any:
+    try:
+        return field.clean(str(given.pop(name, "")))
+    except ValidationError as error:
+        raise ValidationError(f"{name}: {error.messages[0]}") from None
+
+
+def checked_form(kind: str, record: Editable, given: dict[str, Any]) -> forms.ContentForm:
     for name, value in given.items():
         check_kind_of_value(KINDS[kind].base_fields.get(name), name, value)
     defaults = KINDS[kind](instance=model(kind)()).initial
@@ -143,10 +206,7 @@ def load_record(kind: str, key: str, given: dict[str, Any]) -> None:
     form = KINDS[kind]({**defaults, **given, "version": version}, instance=record)
     if not form.is_valid():
         raise ValidationError([f"{name}: {errors[0]}" for name, errors in form.errors.items()])
-    if not record.pk or form.has_changed():
-        form.save()
-    for old in old_paths:
-        OldAddress(str(old), record.pk).save()
+    return form
 
 
 def check_kind_of_value(field: object, name: str, value: object) -> None:

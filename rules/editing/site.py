@@ -12,8 +12,10 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.template.response import TemplateResponse
 from django.utils.html import conditional_escape
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext_lazy
 
 from play.runtime.receipts import Submission, once
+from rules.reading.menus import outline
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
 
@@ -29,6 +31,14 @@ class Answer(NamedTuple):
 
 
 class OnceAdminSite(admin.AdminSite):
+    index_title = gettext_lazy("What would you like to change?")
+    login_template = "admin/rules/login.html"
+    enable_nav_sidebar = False  # the editor and its preview need the width
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        name = outline().site.name
+        return super().each_context(request) | {"site_header": name, "site_title": name}
+
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         return super().admin_view(view if hasattr(view, "is_slow") else acting_once(view), cacheable)
 

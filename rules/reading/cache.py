@@ -101,7 +101,7 @@ def cached(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def marked(request: HttpRequest, **kwargs: str) -> HttpResponse:
         response = view(request, **kwargs)
-        private = settings.SESSION_COOKIE_NAME in request.COOKIES
+        private = settings.SESSION_COOKIE_NAME in request.COOKIES or "draft" in request.GET
         response["Cache-Control"] = "private, no-cache" if private else "no-cache"
         patch_vary_headers(response, ["Cookie"])
         return response

@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from threading import Lock
 from typing import Any
 
-from django.db import transaction
+from django.db import Error, transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -17,7 +17,7 @@ from rules.models import DailyCount, Page
 
 Kind = DailyCount.Kind
 
-MOST_UNSAVED = 2000  # different things; one more is not counted
+MOST_UNSAVED = 2000  # past this, only views are counted: the rest have subjects that a visitor can make up
 SEARCHES_KEPT = timedelta(days=90)
 LONGEST_SUBJECT = 120
 STARTS_PLAY = re.compile(r"/play/[\w-]+/((bots|room)/)?")
@@ -31,7 +31,7 @@ lock = Lock()
 def count(kind: Kind, subject: str) -> None:
     key = timezone.localdate(), kind, subject[:LONGEST_SUBJECT]
     with lock:
-        if key in unsaved or len(unsaved) < MOST_UNSAVED:
+        if kind == Kind.VIEW or key in unsaved or len(unsaved) < MOST_UNSAVED:
             unsaved[key] += 1
 
 
@@ -73,18 +73,21 @@ def count_request(scope: Any, status: int) -> None:
 def save() -> None:
     with lock:
         batch = unsaved.copy()
-    if not batch:
-        return
-    pages = {"/", *(f"/{path}/" for path in Page.objects.published().values_list("path", flat=True))}
-    with transaction.atomic():
-        for (day, kind, subject), times in sorted(batch.items()):  # in one order, so processes can't deadlock
-            if kind == Kind.FAILED_SEARCH or subject in pages:
-                row, _ = DailyCount.objects.get_or_create(day=day, kind=kind, subject=subject)
-                DailyCount.objects.filter(pk=row.pk).update(count=F("count") + times)
-        DailyCount.objects.filter(
-            kind=Kind.FAILED_SEARCH, day__lt=timezone.localdate() - SEARCHES_KEPT
-        ).delete()
-    with lock:  # only now, so that a failure loses nothing
-        left = unsaved - batch
         unsaved.clear()
-        unsaved.update(left)
+    try:
+        if batch:
+            add_to_database(batch)
+    except Error:
+        with lock:  # for the next try
+            unsaved.update(batch)
+        raise
+
+
+@transaction.atomic
+def add_to_database(batch: Counter[tuple[date, str, str]]) -> None:
+    pages = {"/", *(f"/{path}/" for path in Page.objects.published().values_list("path", flat=True))}
+    for (day, kind, subject), times in sorted(batch.items()):  # in one order, so processes can't deadlock
+        if kind == Kind.FAILED_SEARCH or subject in pages:
+            row, _ = DailyCount.objects.get_or_create(day=day, kind=kind, subject=subject)
+            DailyCount.objects.filter(pk=row.pk).update(count=F("count") + times)
+    DailyCount.objects.filter(kind=Kind.FAILED_SEARCH, day__lt=timezone.localdate() - SEARCHES_KEPT).delete()

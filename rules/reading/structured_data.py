@@ -6,15 +6,16 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from play.catalog import CATALOG
 from play.words import translate
 from rules.models import Faq, Page
+from rules.reading.menus import outline
 
 
 def describe(site: str, page: Page, tabs: Sequence[Page], faqs: Iterable[Faq]) -> SafeString:
-    trail = [("Tens Table", "/")]
-    if tabs and tabs[0] != page:
-        trail.append((translate(CATALOG[page.game].title), tabs[0].get_absolute_url()))
+    known = outline()
+    trail = [(known.site.name, "/")]
+    if tabs and tabs[0] != page and page.game in known.games:
+        trail.append((translate(known.games[page.game].title), tabs[0].get_absolute_url()))
     trail.append((page.title, page.get_absolute_url()))
     crumbs = [
         {"@type": "ListItem", "position": position, "name": name, "item": site + path}
@@ -29,7 +30,7 @@ def describe(site: str, page: Page, tabs: Sequence[Page], faqs: Iterable[Faq]) -
         }
         for faq in faqs
     ]
-    if questions:
+    if questions and page.layout == Page.Layout.QUESTIONS:  # search engines want each marked up only once
         graph.append({"@type": "FAQPage", "mainEntity": questions})
     # Escaped, so that no text can close the script element that holds this.
     return SafeString(json.dumps({"@context": "https://schema.org", "@graph": graph}).replace("<", r"\u003c"))

@@ -13,11 +13,12 @@ from play.catalog import CATALOG
 from play.engine.cards import read_cards
 from play.runtime import address
 from play.views.starting import tables_to_go_back_to
-from rules.models import Faq, Page, Picture
+from rules.models import Draft, Page, Picture
 from rules.pads import PADS
 from rules.reading import structured_data
 from rules.reading.cache import cached
 from rules.reading.menus import Menus
+from rules.reading.questions import grouped, questions_on
 
 
 @require_safe
@@ -30,6 +31,9 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cached
 def page(request: HttpRequest, path: str) -> HttpResponse:
+    token = "".join(filter(str.isalnum, request.GET.get("draft", "")))
+    if token and (draft := Draft.objects.select_related("page").filter(token=token).first()):
+        return render(request, "rules/page.html", page_context(request, draft.applied()) | {"draft": draft})
     pages = Page.objects.all() if request.user.has_perm("rules.change_page") else Page.objects.published()
     if request.path.endswith("/") and (found := pages.filter(path=path).first()):
         return render(request, "rules/page.html", page_context(request, found))
@@ -40,19 +44,17 @@ def page(request: HttpRequest, path: str) -> HttpResponse:
 
 
 def page_context(request: HttpRequest, page: Page) -> dict[str, Any]:
-    menus, faqs = Menus(), Faq.objects.published()
-    if page.layout == Page.Layout.RULES:
-        faqs = faqs.filter(game__in=[page.game, ""])
-    elif page.layout != Page.Layout.QUESTIONS:
-        faqs = faqs.none()
+    menus, faqs = Menus(), questions_on(page)
     tabs = menus.about(page.game) if page.game else []
     pad = PADS.get(page.game) if page.layout == Page.Layout.PAD else None
     return {
         "page": page,
         "entry": CATALOG.get(page.game),
+        "game": menus.games_by_slug.get(page.game),
         "menus": menus,
         "tabs": tabs,
         "faqs": faqs,
+        "question_groups": grouped(page, faqs),
         "pad": pad and pad(request.GET.dict()),
         "products": page.products.filter(published=True) if page.pk else (),
         "structured": structured_data.describe(address.site_address(request), page, tabs, faqs),

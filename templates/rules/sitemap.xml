@@ -7,7 +7,7 @@
   {% for page in pages %}
     <url>
       <loc>{{ site_address }}{{ page.get_absolute_url }}</loc>
-      <lastmod>{{ page.edited_at|date:"Y-m-d" }}</lastmod>
+      <lastmod>{{ page.changed_on|date:"Y-m-d" }}</lastmod>
     </url>
   {% endfor %}
 </urlset>

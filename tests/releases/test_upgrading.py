@@ -11,6 +11,10 @@ import time_machine
 from benchmarks.servers import Site
 from play.catalog import ENGINES
 from play.engine import record
+from rules.editing import files
+from rules.models import Faq, Notice, Page, Picture, Product
+from tests.editors import send_form, signed_in_editor
+from tests.play.people import Shown
 from tests.releases.store import HERE, open_moves, play, players
 from tests.servers import HURRIED
 
@@ -33,6 +37,10 @@ def test_its_pages_and_records_are_kept_and_its_games_go_on(version, tmp_path):
         assert north.browser.open(site.url + re.search(r"/uploads/[\w.-]+", page)[0]).read(4) == b"RIFF"
         with pytest.raises(HTTPError, match="404"):
             north.fetch("/tens/")
+        editor = signed_in_editor(site)
+        gone = Shown(editor.fetch("/admin/rules/page/deleted/")).attribute("[name=restore]", "value")
+        send_form(editor, "/admin/rules/page/deleted/", restore=gone)
+        assert "Which Tens is which?" in north.fetch("/tens/")
 
         for link, stored in facts["records"].items():
             assert json.loads(north.fetch(f"{link}record.json")).items() >= stored.items()
@@ -49,3 +57,24 @@ def test_its_pages_and_records_are_kept_and_its_games_go_on(version, tmp_path):
 @each_release
 def test_its_backup_restores(version, tmp_path):
     assert "with 6 games" in Site(tmp_path).manage("restore", HERE / version / "backup.zip").stdout
+
+
+@each_release
+def test_its_export_imports(version, db, tmp_path):
+    with ZipFile(HERE / f"export-{version}.zip") as export:
+        export.extractall(tmp_path)
+    files.import_folder(tmp_path)
+    page, product, notice = (
+        Page.objects.get(old_addresses="underten/scoring"),
+        Product.objects.get(),
+        Notice.objects.get(),
+    )
+    assert (page.path, page.published, page.order) == ("underten/points", True, 20)
+    assert page.body.startswith("Our club’s way, 十 included.")
+    assert (product.name, product.pages.get().key, notice.name, notice.published) == (
+        "010",
+        "faq",
+        "No",
+        False,
+    )
+    assert (Page.objects.count(), Faq.objects.count(), Picture.objects.get().alt) == (19, 10, "Green felt")

@@ -12,18 +12,13 @@ from PIL import Image
 from rules.editing import editors
 from rules.models import Page
 from site_config.asgi import application
+from tests.editors import fields_of
 from tests.play.people import Shown
 
 
 class Editor(Client):
     def form(self, url):
-        """The fields of an admin form, as a browser would send them."""
-        form = Shown(self.get(url).text).select_one("#content-main form")
-        fields = {area["name"]: area.text.removeprefix("\n") for area in form.select("textarea[name]")}
-        fields |= {box["name"]: box.get("value", "on") for box in form.select("input[checked]")}
-        for each in form.select("input[name]:not([type=checkbox], [type=submit])"):
-            fields[each["name"]] = each.get("value", "")
-        return fields | {each.parent["name"]: each["value"] for each in form.select("option[selected]")}
+        return fields_of(self.get(url).text)
 
     def save(self, record, **changes):
         url = change_url(record)

@@ -1,10 +1,12 @@
 import shutil
+from datetime import date
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils.timezone import localdate
 
 from rules.editing import files
-from rules.models import Faq, Page, Picture, Product
+from rules.models import Draft, Faq, OldAddress, Page, Picture, Product, RulesOnlyGame, SiteSettings, Synonyms
 from tests.rules.conftest import picture
 
 
@@ -12,13 +14,25 @@ def contents(folder):
     return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*.*")}
 
 
-def test_export_and_import_change_nothing(editor, page, tmp_path, django_capture_on_commit_callbacks):
+def test_export_and_import_change_nothing(editor, client, page, tmp_path, django_capture_on_commit_callbacks):
     editor.save(page, path="moved", title="yes", description="a: “b” #1", body="---\r\nx: 1\r\n---\r\n李雷")
     editor.add("product", name="10", body="A pack.", link="https://example.org/", pages=[page.key])
     editor.post("/admin/rules/picture/add/", {"upload": picture(), "alt": "Felt"})
+    editor.save(
+        page, body="Drafted", sources="A\r\nB", _schedule="", publish_at=f"{localdate().year + 2}-01-01T09:30"
+    )
+    editor.add("rulesonlygame", title="010", body="Null", players="2", duration="1:30")
+    editor.add("page", title="Snap", description="~", path="snap", game="010", sources="Gran", _draft="")
+    editor.save(SiteSettings.objects.create(), name="No", body="Hello.", contact="a@example.org")
+    Page.objects.update(changed_on=date(2020, 2, 29))
     files.export(tmp_path / "first")
+    urls = ["/", "/moved/", "/sitemap.xml", *(draft.get_absolute_url() for draft in Draft.objects.all())]
+    before, waiting = (
+        [client.get(url).text for url in urls],
+        set(Draft.objects.values_list("token", "publish_at")),
+    )
     Picture.objects.get().file.delete(save=False)
-    for model in (Page, Faq, Product, Picture):
+    for model in (Page, Faq, Product, Picture, Draft, OldAddress, RulesOnlyGame, SiteSettings, Synonyms):
         model.objects.all().delete()
     with django_capture_on_commit_callbacks(execute=True):
         call_command("import_content", tmp_path / "first")
@@ -28,6 +42,8 @@ def test_export_and_import_change_nothing(editor, page, tmp_path, django_capture
     assert contents(tmp_path / "first") == contents(tmp_path / "second")
     assert Page.history.count() + Product.history.count() == versions
     assert editor.get("/underten/scoring/").url == "/moved/"
+    assert [client.get(url).text for url in urls] == before
+    assert set(Draft.objects.values_list("token", "publish_at")) == waiting
 
 
 def write(folder, name, content):
@@ -62,6 +78,28 @@ def test_a_bad_file_is_named_and_nothing_changes(db, tmp_path, content, reason):
     with pytest.raises(files.BadFile, match=f"b.md: .*{reason}"):
         files.import_folder(tmp_path)
     assert not Faq.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "title", ["10:20:30", "010", "1.10", "No", "null", "2026-01-01", "1_000", "0x10", "1e3"]
+)
+def test_text_stays_as_it_was_typed(db, tmp_path, title):
+    write(
+        tmp_path,
+        "pages/a.md",
+        f"---\ntitle: {title}\ndescription: A.\npath: 010\npublished: Yes\n---".encode(),
+    )
+    files.import_folder(tmp_path)
+    assert list(Page.objects.values_list("title", "path", "published")) == [(title, "010", True)]
+
+
+def test_a_page_that_is_edited_as_a_file_gets_todays_date(page, tmp_path):
+    Page.objects.update(changed_on=date(2020, 2, 29))
+    files.export(tmp_path)
+    file = tmp_path / f"pages/{page.key}.md"
+    file.write_text(f"{file.read_text()}More.")
+    files.import_folder(tmp_path)
+    assert list(Page.objects.filter(changed_on=localdate())) == [page]
 
 
 def test_a_folder_with_nothing_to_import_says_so(db, tmp_path):

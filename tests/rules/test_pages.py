@@ -1,11 +1,15 @@
 """Reading, and being found."""
 
 import json
+import re
+from datetime import timedelta
 from urllib.parse import urldefrag, urljoin
+from urllib.robotparser import RobotFileParser
 
 import pytest
 
-from rules.models import Page
+from rules.editing import editors
+from rules.models import Faq, Page
 from tests.play.people import Shown
 
 pytestmark = pytest.mark.usefixtures("shipped")
@@ -51,13 +55,56 @@ def test_a_page_describes_itself_to_search_engines(client):
     shown = Shown(client.get("/underten/how-to-play/?utm_source=x").text)
     assert shown.attribute("[rel=canonical]", "href") == "http://testserver/underten/how-to-play/"
     assert shown.attribute("[name=description]", "content").startswith("You start with seven cards")
-    crumbs, questions = json.loads(shown.select_one("[type='application/ld+json']").string)["@graph"]
+    (crumbs,) = structured(shown)
     assert [crumb["name"] for crumb in crumbs["itemListElement"]] == ["Tens Table", "How to play UnderTen"]
-    asked = [question["name"] for question in questions["mainEntity"]]
-    assert "Is UnderTen like Yaniv or Dhumbal?" in asked
-    assert "Is Tens the same as Ten-Twenty-Thirty?" not in asked
     assert "<loc>http://testserver/tens/</loc>" in client.get("/sitemap.xml").text
-    assert "Disallow: /room/" in client.get("/robots.txt").text
+
+
+def structured(shown):
+    return json.loads(shown.select_one("[type='application/ld+json']").string)["@graph"]
+
+
+def test_a_rules_page_has_its_games_questions_and_only_the_faq_marks_them_up(client):
+    shown = client.get("/underten/how-to-play/").text
+    assert "Is UnderTen like Yaniv or Dhumbal?" in shown
+    assert "Ten-Twenty-Thirty" not in shown
+    marked = [page.path for page in Page.objects.all() if "FAQPage" in client.get(f"/{page.path}/").text]
+    _, questions = structured(Shown(client.get("/faq/").text))
+    assert (marked, len(questions["mainEntity"])) == (["faq"], Faq.objects.published().count())
+
+
+def test_the_faq_says_which_game_a_question_is_about(client):
+    shown = Shown(client.get("/faq/").text)
+    under = {
+        key: shown.select_one(f"#faq-{key}").find_previous("h2").text for key in ("must-declare", "free")
+    }
+    assert under == {"must-declare": "UnderTen", "free": "Playing here"}
+
+
+def test_crawlers_are_let_in_to_read_noindex(client, finished):
+    robots = RobotFileParser()
+    robots.parse(client.get("/robots.txt").text.splitlines())
+    game = f"/game/{finished.play.id}/"
+    for url in (f"/room/{finished.code}/", game, "/admin/login/", "/search/"):
+        assert robots.can_fetch("Googlebot", url)
+        assert re.match("noindex|NONE", Shown(client.get(url).text).attribute("[name=robots]", "content"))
+    assert client.get(f"{game}record.json")["X-Robots-Tag"] == "noindex"
+
+
+def test_a_page_gives_its_sources_and_the_day_that_its_words_last_changed(editor, client, page, time):
+    def cited():
+        return Shown(client.get(page.get_absolute_url()).text).select_one(".citing")
+
+    editor.force_login(editors.appoint("Eve"))
+    editor.save(page, sources="[A book](https://example.org/book), page 4\r\n\r\n<b>Gran</b>")
+    time.traveller.shift(timedelta(days=2))
+    editor.save(page, order=3, keywords="tally")
+    editor.save(page, body="Only a draft.", _draft="")
+    assert [item.text for item in cited().select("li")] == ["A book, page 4", "<b>Gran</b>"]
+    assert cited().time.text == "15 Jan 2027"
+    editor.save(page, _save="publish")
+    assert cited().time["datetime"] == "2027-01-17"
+    assert "<lastmod>2027-01-17</lastmod>" in client.get("/sitemap.xml").text
 
 
 @pytest.mark.parametrize(

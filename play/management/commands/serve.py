@@ -1,12 +1,13 @@
 """`serve [--port N] [--bind ADDR]`"""
 
 from argparse import ArgumentParser
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
+from django.db import Error, connection
+from django.utils.module_loading import import_string
 
 from play.runtime.startup import check_redis, exclusive_lock, prepare
 from play.tables.background import run_jobs
@@ -44,3 +45,6 @@ class Command(BaseCommand):
                 raise CommandError(
                     f"Can't listen on {bind}, port {port}. Choose another with --port or --bind."
                 )
+            with suppress(Error):
+                for job in settings.SITE_JOBS:
+                    import_string(job)()

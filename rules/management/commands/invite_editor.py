@@ -23,3 +23,7 @@ class Command(PreparedCommand):
         except (BadName, ValueError) as error:
             raise CommandError(str(error)) from None
         self.stdout.write(f"{settings.SITE_URL or 'http://127.0.0.1:8000'}{editors.LINK.address(editor)}")
+        if not settings.SITE_URL:
+            self.stderr.write(
+                "If the site is not at port 8000 here, set SITE_URL to its address and run this again."
+            )

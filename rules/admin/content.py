@@ -1,0 +1,171 @@
+"""What all content has in the admin: a history, and a way back from deletion."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.db.models import Q
+from django.forms.widgets import Script
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.utils.html import format_html
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+from simple_history.admin import SimpleHistoryAdmin
+
+from play.words import translate
+from rules import forms
+from rules.editing import deleted
+from rules.editing.differences import texts
+from rules.models import Faq, Notice, Page, Product, RulesOnlyGame, SiteSettings, Synonyms, games
+
+SCRIPTS = ("vendor/markdown-toolbar-element-2.2.3/index.js", "js/unsaved.js", "js/editor.js")
+
+
+def numeric_ids(*ids: str) -> tuple[str, ...]:
+    """The history pages take any text for an id, and fail on it."""
+    if not all(re.fullmatch("[0-9]{1,18}", each) for each in ids):
+        raise Http404
+    return ids
+
+
+class GameFilter(admin.SimpleListFilter):
+    title, parameter_name = _("game"), "game__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(games().items())
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset if self.value() is None else queryset.filter(game=self.value())
+
+
+class KeptWhileUsed(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Django refuses to delete what a foreign key protects, and names its users. This does so for text."""
+
+    def users_of(self, record: Any) -> Iterator[Any]:
+        return iter(())
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        *found, protected = super().get_deleted_objects(objs, request)
+        links = {link_to_edit(user): None for record in objs for user in self.users_of(record)}
+        return *found, [*protected, *links]
+
+
+def link_to_edit(record: Any) -> str:
+    address = reverse(f"admin:rules_{record._meta.model_name}_change", args=[record.pk])
+    return format_html('{}: <a href="{}">{}</a>', capfirst(record._meta.verbose_name), address, record)
+
+
+class EditableAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
+    change_list_template: Any = "admin/rules/list.html"
+    object_history_list_template = "admin/rules/history.html"
+
+    class Media:
+        css = {"all": ["css/admin.css"]}
+        js = [Script(name, type="module") for name in SCRIPTS]
+
+    def get_form(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        if request.method == "POST" and obj:  # so that two saves can't both pass the version check
+            list(self.model.objects.select_for_update().filter(pk=obj.pk))
+        return super().get_form(request, obj, **kwargs)
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        return super().history_view(request, *numeric_ids(object_id), extra_context)
+
+    def history_form_view(self, request: HttpRequest, *ids: str) -> Any:
+        with transaction.atomic():
+            return super().history_form_view(request, *numeric_ids(*ids))
+
+    def set_history_delta_changes(self, request: HttpRequest, historical_records: Any) -> None:
+        for record in historical_records:
+            earlier = record.prev_record
+            record.changes = texts(vars(earlier), vars(record)) if earlier else []
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        obj.credit(request.user)
+        obj.delete()
+
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        for record in queryset:
+            self.delete_model(request, record)
+
+    def get_urls(self) -> Any:
+        view, name = self.admin_site.admin_view(self.deleted_view), f"rules_{self.opts.model_name}_deleted"
+        return [path("deleted/", view, name=name), *super().get_urls()]
+
+    def deleted_view(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        if request.method == "POST":
+            (record_id,) = numeric_ids(request.POST.get("restore", ""))
+            try:
+                record, said = deleted.restore(self.model, record_id, request.user)
+            except ValidationError as error:
+                messages.error(request, translate(error.args[0]))
+                return redirect(request.path)
+            messages.success(request, translate(said))
+            return redirect(f"admin:rules_{self.opts.model_name}_change", record.pk)
+        context = {"title": _("Deleted"), "opts": self.opts, "versions": deleted.last_versions(self.model)}
+        return render(request, "admin/rules/deleted.html", self.admin_site.each_context(request) | context)
+
+
+class ContentAdmin(EditableAdmin):
+    list_editable = ("order",)
+    list_filter: tuple[Any, ...] = ("published",)
+
+
+@admin.register(Faq)
+class FaqAdmin(ContentAdmin):
+    form = forms.FaqForm
+    list_display = ("question", "game", "order", "published", "edited_at")
+    search_fields = ("question", "body")
+
+
+@admin.register(Notice)
+class NoticeAdmin(ContentAdmin):
+    form = forms.NoticeForm
+    list_display = ("name", "order", "published", "edited_at")
+
+
+@admin.register(Product)
+class ProductAdmin(NoticeAdmin):
+    form = forms.ProductForm  # type: ignore[assignment]
+
+
+@admin.register(Synonyms)
+class SynonymsAdmin(EditableAdmin):
+    form = forms.SynonymsForm
+    list_display = ("name", "edited_at")
+    search_fields = ("body",)
+
+
+@admin.register(RulesOnlyGame)
+class RulesOnlyGameAdmin(KeptWhileUsed, EditableAdmin):
+    form = forms.RulesOnlyGameForm
+    list_display = ("title", "players", "duration", "edited_at")
+
+    def users_of(self, record: RulesOnlyGame) -> Iterator[Any]:
+        yield from Page.objects.filter(Q(game=record.key) | Q(draft__changes__game=record.key))
+        yield from Faq.objects.filter(game=record.key)
+
+
+@admin.register(SiteSettings)
+class SiteSettingsAdmin(EditableAdmin):
+    form = forms.SiteSettingsForm
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """There is only the one."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        site, _made = SiteSettings.objects.get_or_create(key=SiteSettings.KEY)
+        return redirect("admin:rules_sitesettings_change", site.pk)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

@@ -1,0 +1,55 @@
+"""The owner's page for inviting and removing editors."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from play.people.names import BadName, read_name
+from play.words import translate
+from rules.admin.content import numeric_ids
+from rules.editing import editors
+
+
+class InvitationForm(forms.Form):
+    name = forms.CharField(label=_("Their name"))
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return {}
+        try:
+            name = read_name(self.cleaned_data["name"], longest=60)
+            editors.everyone().filter(username__iexact=name).update(is_active=True)  # one who was removed
+            return {"editor": editors.appoint(name)}
+        except (BadName, ValueError) as error:
+            raise ValidationError({"name": translate(error.args[0])}) from None
+
+
+@admin.site.admin_view
+def manage(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_superuser:
+        raise PermissionDenied
+    if "remove" in request.POST:
+        editor = get_object_or_404(editors.everyone(), pk=numeric_ids(request.POST["remove"])[0])
+        editors.remove(editor)
+        messages.success(request, _("%(name)s is signed out, and can no longer edit.") % {"name": editor})
+        return redirect("editors")
+    form = InvitationForm(request.POST or None)
+    if form.is_valid():
+        return redirect(f"{request.path}?invited={form.cleaned_data['editor'].pk}")
+    everyone = editors.everyone()
+    invited = next(
+        (each for each in everyone if each.is_active and str(each.pk) == request.GET.get("invited")), None
+    )
+    context = {
+        "title": _("Editors"),
+        "form": form,
+        "editors": everyone,
+        "invited": invited,
+        "link": invited and editors.LINK.address(invited),
+    }
+    return render(request, "admin/rules/editors.html", admin.site.each_context(request) | context)

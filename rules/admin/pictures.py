@@ -1,0 +1,60 @@
+"""Pictures in the admin, and the upload behind the editor's Picture button."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.forms import ModelForm
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import path
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from play.runtime.receipts import once
+from play.words import translate
+from rules import forms
+from rules.admin.content import KeptWhileUsed
+from rules.editing.site import slow, submission
+from rules.models import Faq, Page, Picture, SiteSettings
+
+
+@admin.register(Picture)
+class PictureAdmin(KeptWhileUsed):
+    list_display = ("alt", "thumbnail", "markdown")
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        form, fields = (ModelForm, ["alt"]) if obj else (forms.PictureForm, ["upload", "alt"])
+        return super().get_form(request, obj, change, form=form, fields=fields)
+
+    def users_of(self, record: Picture) -> Iterator[Any]:
+        name = record.file.name
+        yield from Page.objects.filter(Q(body__contains=name) | Q(draft__changes__icontains=name))
+        for model in (Faq, SiteSettings):
+            yield from model.objects.filter(body__contains=name)
+
+    def get_urls(self) -> Any:
+        return [path("upload/", self.admin_site.admin_view(self.upload), name="upload"), *super().get_urls()]
+
+    @slow
+    def upload(self, request: HttpRequest) -> HttpResponse:
+        """For the toolbar's Picture button."""
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = forms.PictureForm(request.POST, request.FILES)
+        if form.is_valid():
+            return JsonResponse({"markdown": once(submission(request), lambda: self.markdown(form.save()))})
+        errors = (
+            f"{form[name].label}: {translate(str(messages[0]))}" for name, messages in form.errors.items()
+        )
+        return JsonResponse({"error": " ".join(errors)}, status=400)
+
+    def thumbnail(self, picture: Picture) -> str:
+        return format_html('<img src="/uploads/{}" alt="" height="60">', picture.file.name)
+
+    @admin.display(description=_("To show it, paste this"))
+    def markdown(self, picture: Picture) -> str:
+        alt = re.sub(r"([\\\[\]`*_])", r"\\\1", picture.alt)
+        return f"![{alt}](/uploads/{picture.file.name})"

@@ -1,0 +1,81 @@
+"""What editors might write or mend next."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import timedelta
+from itertools import pairwise
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from play.runtime.address import site_address
+from rules.admin.content import link_to_edit
+from rules.editing.links import broken_links
+from rules.editing.site import slow
+from rules.models import DailyCount, OldAddress, Page
+from rules.reading import counts
+
+Kind = DailyCount.Kind
+
+DAYS = 30
+MOST_SEARCHES = 100
+
+
+@admin.site.admin_view
+def readers(request: HttpRequest) -> HttpResponse:
+    counts.save()
+    days = [timezone.localdate() - timedelta(days=ago) for ago in range(DAYS)]
+    chosen = next((day for day in days if str(day) == request.GET.get("day")), None)
+    recent = DailyCount.objects.filter(day__gte=days[-1])
+    by_day = {kind: totals(recent.filter(kind=kind), "day") for kind in Kind}
+    shown = recent.filter(day=chosen) if chosen else recent
+    views, plays = (
+        by_present_address(totals(shown.filter(kind=kind), "subject")) for kind in (Kind.VIEW, Kind.PLAY)
+    )
+    titles = {"/": _("Home page")} | {
+        f"/{path}/": title for path, title in Page.objects.values_list("path", "title")
+    }
+    searches = totals(shown.filter(kind=Kind.FAILED_SEARCH), "subject")
+    for typed in half_typed(searches):
+        del searches[typed]
+    context = {
+        "title": _("What readers did"),
+        "chosen": chosen,
+        "days": [(day, [by_day[kind][day] for kind in Kind]) for day in days],
+        "pages": [
+            (path, titles.get(path, path), views[path], plays[path])
+            for path, _sum in (views + plays).most_common()
+        ],
+        "searches": searches.most_common(MOST_SEARCHES),
+    }
+    return render(request, "admin/rules/readers.html", admin.site.each_context(request) | context)
+
+
+def totals(rows: QuerySet[DailyCount], field: str) -> Counter[Any]:
+    return Counter(dict(rows.values_list(field).annotate(Sum("count"))))
+
+
+def by_present_address(counted: Counter[str]) -> Counter[str]:
+    """A page keeps its figures when it moves."""
+    moved = OldAddress.objects.exclude(path__in=Page.objects.values("path")).values_list("path", "page__path")
+    for old, new in moved:
+        counted[f"/{new}/"] += counted.pop(f"/{old}/", 0)
+    return counted
+
+
+def half_typed(searches: Iterable[str]) -> list[str]:
+    """The page searches at each pause in typing, so “can” and “canas” come before “canasta”."""
+    return [first for first, second in pairwise(sorted(searches)) if second.startswith(first)]
+
+
+@admin.site.admin_view
+@slow
+def links(request: HttpRequest) -> HttpResponse:
+    found = [(link_to_edit(each.record), each) for each in broken_links(site_address(request))]
+    context = {"title": _("Broken links"), "found": found}
+    return render(request, "admin/rules/links.html", admin.site.each_context(request) | context)

@@ -1,0 +1,46 @@
+"""Bringing back what was deleted, from the last version in its history."""
+
+from typing import Any
+from uuid import uuid4
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import Http404
+
+from play.words import _
+from rules.models import Draft, Editable, Page, Product
+
+
+def last_versions(model: Any) -> Any:
+    """Of each record that is still gone, the latest first."""
+    return (
+        model.history.latest_of_each().filter(history_type="-").exclude(key__in=model.objects.values("key"))
+    )
+
+
+@transaction.atomic
+def restore(model: Any, record_id: str, editor: object) -> tuple[Editable, str]:
+    """The record, and what to tell the editor."""
+    if not (version := model.history.filter(id=record_id).first()):
+        raise Http404
+    if record := model.objects.filter(key=version.key).first():
+        return record, _("“%(name)s” is already back.", name=str(record))
+    record, said = version.instance, _("“%(name)s” is restored.", name=str(version.instance))
+    if isinstance(record, Page) and Page.objects.filter(path=record.path).exists():
+        record.path, record.published = f"{record.path[:90]}-{uuid4().hex[:4]}", False
+        said = _("“%(name)s” is restored, but not published: another page has its address.", name=str(record))
+    try:
+        record.validate_unique()
+    except ValidationError:
+        raise ValidationError(
+            _("Another is now named “%(name)s”. Rename that first.", name=str(record))
+        ) from None
+    record.credit(editor)
+    record.save()
+    if isinstance(record, Page):
+        Draft.objects.filter(page=record).update(publish_at=None)
+        products = Product.objects.all()
+        record.products.set(product for product in products if record.key in (product.page_keys or ()))
+    elif isinstance(record, Product):
+        record.pages.set(Page.objects.filter(key__in=record.page_keys or ()))
+    return record, said

@@ -1,0 +1,40 @@
+"""Which FAQs a page shows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from play.catalog import CATALOG
+from play.words import _
+from rules.models import Faq, Page, games
+
+
+class Group(NamedTuple):
+    anchor: str
+    heading: str
+    faqs: Sequence[Faq]
+
+
+def questions_on(page: Page) -> list[Faq]:
+    if page.layout == Page.Layout.QUESTIONS:
+        return list(Faq.objects.published())
+    if page.layout != Page.Layout.RULES:
+        return []
+    # Those with no game are about playing here, which is nothing to a game without a table.
+    return list(
+        Faq.objects.published().filter(game__in=[page.game, "" if page.game in CATALOG else page.game])
+    )
+
+
+def grouped(page: Page, faqs: Sequence[Faq]) -> list[Group]:
+    """On the page of every question, they stand under their game's name."""
+    groups = [Group("faqs", _("Questions"), faqs)]
+    if page.layout == Page.Layout.QUESTIONS:
+        titles = games()
+        groups = [
+            Group("faqs", _("Playing here"), [faq for faq in faqs if faq.game not in titles]),
+            *(
+                Group(f"faqs-{slug}", title, [faq for faq in faqs if faq.game == slug])
+                for slug, title in titles.items()
+            ),
+        ]
+    return [group for group in groups if group.faqs]
