@@ -40,6 +40,9 @@ class TextFields(YAMLHandler):
     """Reads every value as text. Left to itself, YAML takes `010` for 8 and `10:20:30` for 37230."""
 
     def load(self, fm: str, **kwargs: object) -> Any:
+        fm = re.sub(r"(?m)^(\w+:|-)\u00a0", r"\1 ", fm)  # as word processors write a space
+        if cut_short := re.search(r"""(?m)^(\w+): +[^'"\s].* #\w""", fm):
+            raise ValueError(f"{cut_short[1]}: # would start a comment. Put the value in quotes.")
         return super().load(fm, Loader=yaml.BaseLoader)
 
 

@@ -52,7 +52,7 @@ def write(folder, name, content):
 
 
 def test_a_file_as_windows_saves_it(db, tmp_path):
-    write(tmp_path, "faqs/new.md", "\ufeff---\r\nQuestion: Zoë?\r\n---\r\n\r\nOne\r\nTwo\r\n".encode())
+    write(tmp_path, "faqs/new.md", "\ufeff---\r\nQuestion:\u00a0Zoë?\r\n---\r\n\r\nOne\r\nTwo\r\n".encode())
     files.import_folder(tmp_path)
     assert list(Faq.objects.values_list("question", "body", "published")) == [("Zoë?", "One\nTwo", False)]
 
@@ -62,6 +62,7 @@ def test_a_file_as_windows_saves_it(db, tmp_path):
     [
         ("---\nquestion: é\n---\nx".encode("cp1252"), "not UTF-8"),
         (b"---\nquestion: [\n---\nx", "can't be read"),
+        (b"---\nquestion: Why tip #1?\n---\nx", "question: # would start a comment"),
         (b"no fields", "question: This field is required"),
         (b"---\nquestion: a\ncolour: red\n---\nx", "no field “colour”"),
         (b"---\nquestion: [a, b]\n---\nx", "one value"),
