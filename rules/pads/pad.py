@@ -1,4 +1,8 @@
-"""What every game's score pad has. All that has been written is in the address, and the engine adds it up."""
+"""What every game's score pad has. All that has been written is in the address, and the engine adds it up.
+
+`static/js/pad-sums.js` does the same in the browser, with the numbers and wordings of `Pad.for_script`.
+`tests/browser/test_pad_sums.py` holds the two to the same answers.
+"""
 
 import re
 import unicodedata
@@ -7,33 +11,38 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django import forms
 from django.core.exceptions import ValidationError
 
+from play import words
 from play.forms import OneOf, spelled
 from play.rendering.questions import Question, ask
 from play.tables.table import Refused
 from play.words import Wording, _
+from play.words.joining import AND, COMMA, FULL_STOP, NEXT_SENTENCE, joined
 
-MOST_LINES = 40
+# A full sheet must fit in an address. Django reads 1,000 fields of one, and proxies take about 8,000 bytes.
+MOST_LINES = 100
+BOX = re.compile(r"name[0-9]|r([1-9][0-9]{0,3})(?:p([0-9])|d)")  # a name, a line's score, or its declarer
+
+WORDINGS = {
+    "unnamed": Wording("No. %(number)d"),
+    "name_label": Wording("Name of player %(number)d"),
+    "not_a_number": Wording("%(name)s’s box needs a whole number, up to %(most)d."),
+    "too_many": Wording("%(name)s can’t have %(points)d. The most that anyone can have is %(most)d."),
+    "unfinished": Wording("Fill in every box here, and the lines below will be counted."),
+    "after_the_end": Wording("The match was already over, so this is not counted."),
+    "more_players": Wording("Scores for more players are kept. Choose more players to see them."),
+    "full": Wording("A sheet holds %(most)d lines, and no more are counted. Start a new sheet to go on."),
+    "and": AND,
+    "comma": COMMA,
+    "full_stop": FULL_STOP,
+    "next_sentence": NEXT_SENTENCE,
+}
 # By what a line of the pad is: its heading, and the label of one of its boxes.
 UNITS = {
-    "Round": (Wording("Round %(number)d"), Wording("%(name)s, round %(number)d")),
-    "Game": (Wording("Game %(number)d"), Wording("%(name)s, game %(number)d")),
+    "Round": {"heading": Wording("Round %(number)d"), "box_label": Wording("%(name)s, round %(number)d")},
+    "Game": {"heading": Wording("Game %(number)d"), "box_label": Wording("%(name)s, game %(number)d")},
 }
-
-
-class PadForm(forms.Form):
-    """A pad grows as it is filled in, so this has a field for each box that was sent."""
-
-    BOX = re.compile(r"name\d|r\d+(p\d|d)")
-
-    def __init__(self, data: Mapping[str, str]) -> None:
-        super().__init__(data)
-        self.fields = {name: forms.CharField(required=False) for name in data if self.BOX.fullmatch(name)}
-
-    def typed(self, name: str) -> str:
-        return "" if name in self.errors else str(self.cleaned_data.get(name, ""))
 
 
 class Cell(NamedTuple):
@@ -53,16 +62,21 @@ class Line:
     note: str = ""
     wrong: bool = False
     heading: str = ""
+    candidates: dict[str, str] = field(default_factory=dict)  # the names to choose a declarer from, by seat
 
-    def numbers(self) -> dict[int, int] | None:
+    def numbers(self, most: int = 999) -> dict[int, int] | None:
         """By seat, once every box is filled in."""
-        typed = {seat: cell.typed for seat, cell in enumerate(self.cells) if not cell.out}
-        for seat, text in typed.items():
-            if text and not (text.isdecimal() and len(text) <= 3):
-                raise Refused(
-                    _("%(name)s’s box needs a whole number, up to 999.", name=self.cells[seat].player)
-                )
-        return {seat: int(text) for seat, text in typed.items()} if all(typed.values()) else None
+        playing = {seat: cell for seat, cell in enumerate(self.cells) if not cell.out}
+        numbers = {}
+        for seat, cell in playing.items():
+            if not (text := unicodedata.normalize("NFKC", cell.typed).strip()):
+                continue
+            if not (text.isdecimal() and len(text) <= 9):
+                raise Refused(WORDINGS["not_a_number"](name=cell.player, most=most))
+            if int(text) > most:
+                raise Refused(WORDINGS["too_many"](name=cell.player, points=int(text), most=most))
+            numbers[seat] = int(text)
+        return numbers if len(numbers) == len(playing) else None
 
     def show(self, running: Mapping[int, object]) -> None:
         self.cells = [
@@ -78,14 +92,25 @@ class Pad:
     declarers: bool = False
     questions: list[Question] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
+    rules: Mapping[str, object] = field(default_factory=dict)  # the engine's numbers, for the game's script
+    wordings: Mapping[str, Wording] = field(default_factory=dict)  # the game's own
+    over: bool = False
+    note: str = ""
+    longest_name = 60  # characters that a name's box takes, and that notes repeat
 
     def __post_init__(self) -> None:
-        self.form = PadForm(self.query)
-        size = self.choose("players", _("Players"), {size: str(size) for size in self.players})
-        self.typed_names = [self.form.typed(f"name{seat}")[:20] for seat in range(int(size))]
-        self.names = tuple(
-            name or _("No. %(number)d", number=number) for number, name in enumerate(self.typed_names, 1)
-        )
+        self.wordings = {**WORDINGS, **UNITS[self.unit], **self.wordings}
+        self.written = {name: text for name, text in self.query.items() if text and BOX.fullmatch(name)}
+        size = int(self.choose("players", _("Players"), {size: str(size) for size in self.players}))
+        self.typed_names = [self.written.get(f"name{seat}", "") for seat in range(size)]
+        self.names = tuple(map(self.name, range(size)))
+
+    def say(self, key: str, **values: str | int) -> str:
+        return self.wordings[key](**values)
+
+    def name(self, seat: int) -> str:
+        typed = self.written.get(f"name{seat}", "")
+        return typed.strip()[: self.longest_name] or self.say("unnamed", number=seat + 1)
 
     def choose(self, name: str, label: str, choices: Mapping[str | int, str]) -> str | int:
         chosen = next(iter(choices))
@@ -94,23 +119,69 @@ class Pad:
         self.questions.append(ask(name, label, choices, chosen))
         return chosen
 
+    def read_line(self, number: int) -> Line:
+        line = Line(
+            number, [], self.written.get(f"r{number}d", ""), heading=self.say("heading", number=number)
+        )
+        for seat, player in enumerate(self.names):
+            box, label = f"r{number}p{seat}", self.say("box_label", name=player, number=number)
+            line.cells.append(Cell(box, self.written.get(box, ""), player, label=label))
+        # A declarer stays chosen even when the sheet is cut to fewer players.
+        seats = range(self.players[-1]) if self.declarers else ()
+        line.candidates = {
+            str(seat): self.name(seat)
+            for seat in seats
+            if seat < len(self.names) or str(seat) == line.declarer
+        }
+        return line
+
     def fill(self, score: Callable[[Line], bool]) -> "Pad":
         """Scores line after line until one is unfinished or wrong. Lines written below that are kept."""
-        going, (heading, box_label) = True, UNITS[self.unit]
-        for number in range(1, MOST_LINES + 1):
-            names = [f"r{number}p{seat}" for seat in range(len(self.names))]
-            typed = [unicodedata.normalize("NFKC", self.form.typed(name)) for name in names]
-            if not going and not any(typed):
-                break
-            cells = [
-                Cell(name, text, player, label=box_label(name=player, number=number))
-                for name, text, player in zip(names, typed, self.names, strict=True)
-            ]
-            line = Line(number, cells, heading=heading(number=number))
-            self.lines.append(line)
-            line.declarer = self.form.typed(f"r{number}d")
-            try:
-                going = going and score(line)
-            except Refused as refusal:
-                line.note, line.wrong, going = str(refusal), True, False
+        boxes = [
+            (int(box[1]), int(box[2] or 0)) for box in map(BOX.fullmatch, self.written) if box and box[1]
+        ]
+        last = max((number for number, seat in boxes if seat < len(self.names)), default=0)
+        going = True
+        while len(self.lines) < MOST_LINES and (going or len(self.lines) < last):
+            self.lines.append(line := self.read_line(len(self.lines) + 1))
+            if self.over:
+                line.note = self.say("after_the_end")
+            elif going:
+                try:
+                    going = score(line)
+                except Refused as refusal:
+                    line.note, line.wrong, going = str(refusal), True, False
+                if not (going or line.note) and line.number < last:
+                    line.note = self.say("unfinished")
+        notes = []
+        if any(seat >= len(self.names) for _number, seat in boxes):
+            notes.append(self.say("more_players"))
+        if going or last > MOST_LINES:
+            notes.append(self.say("full", most=MOST_LINES))
+        self.note = joined(NEXT_SENTENCE, notes)
         return self
+
+    def name_boxes(self) -> list[Cell]:
+        return [
+            Cell(f"name{seat}", typed, self.names[seat], label=self.say("name_label", number=seat + 1))
+            for seat, typed in enumerate(self.typed_names)
+        ]
+
+    def unseen(self) -> dict[str, str]:
+        """What was written and has no box at present. The form carries it along."""
+        seen = {cell.name for cell in self.name_boxes()}
+        for line in self.lines:
+            seen |= {f"r{line.number}d", *(cell.name for cell in line.cells)}
+        return {name: text for name, text in self.written.items() if name not in seen}
+
+    def for_script(self) -> dict[str, object]:
+        """All that the browser needs to add up any sheet of this game. None of it depends on this sheet."""
+        return {
+            "box": BOX.pattern,
+            "mostLines": MOST_LINES,
+            "longestName": self.longest_name,
+            "declarers": self.declarers,
+            "choices": {each.name: [choice.value for choice in each.choices] for each in self.questions},
+            "rules": self.rules,
+            "wordings": {key: words.look_up(wording, {}) for key, wording in self.wordings.items()},
+        }

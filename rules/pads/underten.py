@@ -1,50 +1,60 @@
-"""UnderTen's score pad."""
+"""UnderTen's score pad. `static/js/pad-underten.js` is its twin in the browser."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from play.engine import underten
+from play.engine.cards import PACK
 from play.forms import spelled
 from play.scenes.scene import PlayerNames
 from play.scenes.underten import MATCH_VERDICTS
 from play.tables.table import Refused
-from play.words import _
+from play.words import Wording
 from play.words.joining import FULL_STOP, NEXT_SENTENCE, joined
 from rules.pads.pad import Line, Pad
 
+HIGHEST_HAND = sum(sorted(map(underten.points, PACK))[-underten.HAND_SIZE :])
+RULES = {
+    "highestHand": HIGHEST_HAND,
+    "declareAtMost": underten.DECLARE_AT_MOST,
+    "beatenPenalty": underten.BEATEN_PENALTY,
+    "outAbove": underten.OUT_ABOVE,
+}
+WORDINGS = {
+    "cannot_declare": Wording("%(name)s can’t have declared on %(total)d."),
+    "absent_declarer": Wording("%(name)s is not in this round, so it counts as declared by nobody."),
+    "beaten": Wording("%(name)s is beaten, and adds %(penalty)d."),
+    "out": Wording("%(name)s is out."),
+    "one_wins": MATCH_VERDICTS.one_wins,
+    "several_share": MATCH_VERDICTS.several_share,
+}
+
 
 def add_up(query: Mapping[str, str]) -> Pad:
-    pad = Pad(query, "Round", underten.PLAYERS, declarers=True)
-    names, seats = PlayerNames(pad.names, None), range(len(pad.names))
-    public = underten.Public(match=True, scores=(0,) * len(seats))
+    pad = Pad(query, "Round", underten.PLAYERS, declarers=True, rules=RULES, wordings=WORDINGS)
+    names = PlayerNames(pad.names, None)
+    public = underten.Public(match=True, scores=(0,) * len(pad.names))
 
     def score(line: Line) -> bool:
         nonlocal public
         line.cells = [cell._replace(out=seat not in public.survivors) for seat, cell in enumerate(line.cells)]
-        if (totals := line.numbers()) is None:
+        if (totals := line.numbers(HIGHEST_HAND)) is None:
             return False
         declarer = spelled(totals).get(line.declarer)
         if declarer is not None and totals[declarer] > underten.DECLARE_AT_MOST:
-            raise Refused(
-                _(
-                    "%(name)s can’t have declared on %(total)d.",
-                    name=pad.names[declarer],
-                    total=totals[declarer],
-                )
-            )
+            raise Refused(pad.say("cannot_declare", name=pad.names[declarer], total=totals[declarer]))
         dealt = replace(public, round=line.number, dealt_in=public.survivors)
         public = underten.score_round(dealt, totals, declarer)
         line.show({seat: public.scores[seat] for seat in totals})
         notes = []
+        if declarer is None and line.declarer in line.candidates:
+            notes.append(pad.say("absent_declarer", name=line.candidates[line.declarer]))
         if declarer is not None and public.sheet[-1].beaten:
-            name, penalty = pad.names[declarer], underten.BEATEN_PENALTY
-            notes.append(_("%(name)s is beaten, and adds %(penalty)d.", name=name, penalty=penalty))
-        notes += [
-            _("%(name)s is out.", name=pad.names[seat]) for seat in totals if seat not in public.survivors
-        ]
+            notes.append(pad.say("beaten", name=pad.names[declarer], penalty=underten.BEATEN_PENALTY))
+        notes += [pad.say("out", name=pad.names[seat]) for seat in totals if seat not in public.survivors]
         if public.over:
             notes.append(FULL_STOP(headline=names.verdict(underten.winners(public), MATCH_VERDICTS)))
-        line.note = joined(NEXT_SENTENCE, notes)
+        line.note, pad.over = joined(NEXT_SENTENCE, notes), public.over
         return not public.over
 
     return pad.fill(score)

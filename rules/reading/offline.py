@@ -2,6 +2,7 @@
 
 import json
 
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -10,6 +11,9 @@ from django.views.decorators.http import require_safe
 from play.words import _
 from rules.models import Page
 from rules.reading.cache import cached, edition
+
+# Every reader fetches these again after any edit, so they are few: score pads first, then what menus link to.
+SAVED_AHEAD = 30
 
 
 @require_safe
@@ -39,18 +43,16 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @cached
 def worker(request: HttpRequest) -> HttpResponse:
     """Its text changes with the content and the assets, and that is what makes browsers fetch new copies."""
-    pages = Page.objects.published().exclude(layout=Page.Layout.PAD)  # a score pad is added up by the server
-    assets = [
-        *(f"css/{name}.css" for name in ("base", "cards", "overlays", "pages", "article", "illustrations")),
-        *(
-            f"img/{name}.svg"
-            for name in ("clubs", "diamonds", "hearts", "spades", "jack", "queen", "king", "icon")
-        ),
-        *(f"js/{name}.js" for name in ("settings", "taps", "sheets", "print", "visit")),
-        "vendor/young-serif-5.3.0/young-serif-latin-400-normal.woff2",
-    ]
-    kept = ["/", "/offline/", *(page.get_absolute_url() for page in pages), *map(static, assets)]
-    context = {"edition": edition(), "kept": json.dumps(kept)}
+    pages = sorted(
+        Page.objects.published().only("path", "layout", "menu_label"),
+        key=lambda page: (page.layout != Page.Layout.PAD, not page.menu_label),
+    )
+    paths = [page.get_absolute_url() for page in pages]
+    context = {
+        "edition": f"{edition()}-{getattr(staticfiles_storage, 'manifest_hash', '')}",
+        "ahead": json.dumps(["/", "/offline/", *paths[:SAVED_AHEAD]]),
+        "once_read": json.dumps(paths[SAVED_AHEAD:]),
+    }
     return render(request, "rules/offline.js", context, "text/javascript")
 
 

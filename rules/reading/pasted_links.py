@@ -17,7 +17,7 @@ SENTENCE = r"""(?=[ ,;:!?()\[\]{}>'"`*~]|[^\x00-\x7f]|\.(?!\w))"""
 PATH = re.compile(rf"(?:/[\w-]+)*(?:/|\.json)?{SENTENCE}", re.ASCII)  # never `//`, which leads off the site
 # What a shared link's query can end with. Searches and names are left out: they may hold any text.
 LAST_FIELD = re.compile(
-    rf"(?:sesame|room|lang|step|seat|play|new|r\d+(?:p\d|d))(?:=[\w-]*)?{SENTENCE}", re.ASCII
+    rf"(?:sesame|room|lang|step|seat|play|new|sheet|draft|r\d+(?:p\d|d))(?:=[\w-]*)?{SENTENCE}", re.ASCII
 )
 
 

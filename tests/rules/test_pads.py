@@ -1,7 +1,12 @@
+from urllib.parse import urlencode
+
 import pytest
 
+from rules.models import Page
 from rules.pads.chinese_ten import add_up as chinese_ten_pad
+from rules.pads.pad import MOST_LINES
 from rules.pads.underten import add_up as underten_pad
+from tests.shown import Shown
 
 
 def written(*lines, **more):
@@ -33,6 +38,8 @@ def test_a_corrected_slip_changes_every_later_line():
     [
         (written("x,2", "5,5"), "Ann’s box needs a whole number"),
         (written("10,2", "5,5", r1d="0"), "declared on 10"),
+        (written("500,", "5,5"), "Ann can’t have 500. The most that anyone can have is 70."),
+        (written("70,71", "5,5"), "Bob can’t have 71."),
     ],
 )
 def test_a_wrong_line_says_why_and_later_ones_are_kept(query, reason):
@@ -45,3 +52,57 @@ def test_the_chinese_ten_pad_keeps_the_distance_from_break_even_and_checks_the_c
     first, second, third = chinese_ten_pad(written("130,80", "100,110", "100,100")).lines
     assert (running(first), running(second)) == (["+25", "−25"], ["+20", "−20"])
     assert "add up to 200, but the pack holds 210" in third.note
+
+
+def test_a_declarer_who_is_out_and_a_round_after_the_end_are_explained():
+    lines = underten_pad(written("60,1,1", "5,1,60", "1,1,1", r2d="0")).lines
+    assert lines[1].note.startswith("Ann is not in this round, so it counts as declared by nobody.")
+    assert (lines[2].note, running(lines[2])) == (
+        "The match was already over, so this is not counted.",
+        [""] * 3,
+    )
+
+
+@pytest.fixture
+def pad_page(db, client):
+    Page.objects.create(title="Pad", path="pad", game="underten", layout="pad", published=True)
+    return lambda query: Shown(client.get("/pad/", query, headers={"Referer": "http://testserver/pad/"}).text)
+
+
+def sent_by(shown):
+    """What the form would send, without its empty boxes."""
+    fields = {
+        box["name"]: box["value"] for box in shown.select("#pad input:not([type=radio]), #pad [checked]")
+    }
+    fields |= {option.parent["name"]: option["value"] for option in shown.select("#pad [selected]")}
+    return {name: text for name, text in fields.items() if text}
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        pytest.param(written("60,1,1", "5,4,3", r2d="0"), id="a declarer who is out"),
+        pytest.param(written("1,2,3", ",,4", players="2", name2="Cy", r1d="2"), id="fewer players"),
+        pytest.param(written("60,1", "5,5", ",", r4d="1"), id="after the end"),
+        pytest.param(written("1,2", ",", "3,4"), id="below an empty line"),
+        pytest.param(written(" １４,x", name0="Ann " * 30, name1='"><b>'), id="as it was typed"),
+        pytest.param(written(*["0,0"] * (MOST_LINES + 1)), id="beyond the last line"),
+    ],
+)
+def test_without_javascript_the_form_sends_back_all_that_was_typed(pad_page, query):
+    assert sent_by(pad_page(query)) == {name: text for name, text in query.items() if text}
+
+
+def test_a_sheet_goes_on_past_40_lines_and_says_when_it_is_full():
+    nearly, full = (chinese_ten_pad(written(*["110,100"] * count)) for count in (MOST_LINES - 1, MOST_LINES))
+    assert (len(nearly.lines), nearly.note) == (100, "")
+    assert running(full.lines[-1]) == ["+500", "−500"]
+    assert full.note.startswith("A sheet holds 100 lines")
+
+
+def test_the_fullest_sheet_fits_in_an_address(pad_page):
+    declarers = {f"r{number}d": "0" for number in range(1, MOST_LINES + 1)}
+    names = {f"name{seat}": "李" * 20 for seat in range(6)}
+    query = written(*["10,10,10,10,10,10"] * MOST_LINES, **declarers, **names)
+    assert len(urlencode(query)) < 8000
+    assert sent_by(pad_page(query)) == query

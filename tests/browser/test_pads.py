@@ -1,0 +1,173 @@
+"""A score pad at a kitchen table: nothing that was typed is lost."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import assert_accessible, button, choose
+
+PAD = "/underten/score-pad/"
+BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("Blocked", "SecurityError"); } });
+}"""
+FILL_STORAGE = (
+    """Storage.prototype.setItem = () => { throw new DOMException("Full", "QuotaExceededError"); }"""
+)
+
+
+def open_pad(page, url=PAD):
+    page.goto(url)
+    page.wait_for_selector("#add-up", state="detached")
+    return page
+
+
+def write(page, **boxes):
+    for box, typed in boxes.items():
+        page.locator(f"#{box}").fill(str(typed))
+
+
+def totals(page, number):
+    return expect(page.locator(f"#line-{number} b"))
+
+
+def press(page, name):
+    """By key, since a second tap on one spot is ignored for a moment."""
+    page.locator("#pad :is(a, button)", has_text=name).first.press("Enter")
+
+
+def test_correcting_a_slip_key_by_key_changes_only_that_players_totals(browser):
+    page = open_pad(browser())
+    choose(page, players=3)
+    rounds = [("6 16 21", 0), ("14 3 9", 1), ("12 8 4", 2), ("5 4 10", 0), ("- 20 3", 2)]
+    for number, (hands, declarer) in enumerate(rounds, start=1):
+        write(page, **{f"r{number}p{seat}": hand for seat, hand in enumerate(hands.split()) if hand != "-"})
+        page.locator(f"#r{number}d").select_option(str(declarer))
+    page.locator("#r1p2").focus()
+    for key in ("End", "Backspace", "Backspace", "1", "2"):
+        page.keyboard.press(key)
+    totals(page, 4).to_have_text(["57", "31", "35"])
+    totals(page, 5).to_have_text(["", "51", "38"])
+    expect(page.locator("#line-5")).to_contain_text("No. 3 wins the match.")
+    press(page, "Undo")
+    totals(page, 5).to_have_text(["", "51", "47"])
+
+
+def test_fewer_players_a_new_sheet_and_a_deleted_one_can_all_be_undone(browser):
+    page = open_pad(browser())
+    choose(page, players=3)
+    write(page, name2="Cy", r1p0=1, r1p1="１２", r1p2=3)
+    choose(page, players=2)
+    expect(page.locator("#pad-note")).to_contain_text("are kept")
+    press(page, "Undo")
+    totals(page, 1).to_have_text(["1", "12", "3"])
+    press(page, "Redo")
+    choose(page, players=3)
+    expect(page.locator("#r1p1")).to_have_value("１２")
+
+    press(page, "Start a new sheet")
+    totals(page, 1).to_have_text(["", "", ""])
+    expect(page.locator("#name2")).to_have_value("Cy")
+    page.reload()
+    expect(page.locator("#pad-sheets li")).to_have_count(2)
+    press(page, "Undo")
+    totals(page, 1).to_have_text(["1", "12", "3"])
+
+    press(page, "Delete")
+    expect(page.locator("#pad-sheets")).to_be_hidden()
+    press(page, "Undo")
+    totals(page, 1).to_have_text(["1", "12", "3"])
+
+
+def test_back_an_old_address_and_a_second_tab_all_show_the_newest_sheet(browser):
+    page = open_pad(browser())
+    write(page, r1p0=1, r1p1=2)
+    older = page.url
+    write(open_pad(page), r2p0=3, r2p1=4)
+    page.go_back()
+    totals(page, 2).to_have_text(["4", "6"])
+    other = open_pad(page.context.new_page(), older)
+    write(other, r3p0=5)
+    expect(page.locator("#r3p0")).to_have_value("5")
+    write(page, r3p1=6)
+    totals(other, 3).to_have_text(["9", "12"])
+
+
+def test_a_shared_link_never_overwrites_your_own_sheet(browser):
+    ann, bob = open_pad(browser(permissions=["clipboard-read", "clipboard-write"])), open_pad(browser())
+    write(ann, name0="Ann & <b>", r1p0=1, r1p1=2)
+    write(bob, name0="Bob", r1p0=8, r1p1=9)
+    press(ann, "Share")
+    expect(ann.locator("#pad-status")).to_contain_text("Link copied")
+    link = ann.evaluate("navigator.clipboard.readText()")
+    totals(open_pad(bob, f"{link})."), 1).to_have_text(["1", "2"])
+    totals(open_pad(bob), 1).to_have_text(["8", "9"])
+    write(open_pad(bob, link), r1p1=5)
+    expect(bob.locator("#pad-sheets b")).to_contain_text(["Ann & <b>", "Bob"])
+    press(bob, "Bob")
+    totals(bob, 1).to_have_text(["8", "9"])
+
+
+@pytest.mark.parametrize("script", [BLOCK_STORAGE, FILL_STORAGE], ids=["blocked", "full"])
+def test_without_storage_it_works_and_says_that_it_cannot_save(browser, script):
+    page = browser()
+    page.add_init_script(script)
+    write(open_pad(page), r1p0=1, r1p1=2, r2p0=500)
+    expect(page.locator("#pad-unsaved")).to_be_visible()
+    expect(page.locator("#line-2")).to_contain_text("can’t have 500")
+    press(page, "Undo")
+    expect(page.locator("#r2p0")).to_have_value("")
+    page.reload()
+    totals(page, 1).to_have_text(["1", "2"])
+
+
+def test_sheets_that_version_1_0_0_stored_open_even_after_the_page_is_renamed(browser, site):
+    site.manage(
+        *("shell", "-c"),
+        "from rules.models import Page; pad = Page.objects.get(layout='pad', game='chinese-ten');"
+        "pad.old_addresses.create(path='old-pad'); pad.save()",
+    )
+    page = browser()
+    page.goto("/offline/")
+    stored = "?players=2&scoring=standard&name0={}&name1=&r1p0=130&r1p1=80&r2p0=&r2p1="
+    for path, name in {"/old-pad/": "Ann", "/chinese-ten/score-pad/": "Bob"}.items():
+        page.evaluate(
+            "([key, text]) => localStorage.setItem(key, text)", [f"pad:{path}", stored.format(name)]
+        )
+    open_pad(page, "/chinese-ten/score-pad/").reload()
+    totals(page, 1).to_have_text(["+25", "−25"])
+    expect(page.locator("#name0")).to_have_value("Bob")
+    expect(page.locator("#pad-sheets li")).to_have_count(2)
+    expect(open_pad(page, f"/old-pad/{stored.format('Ann')}").locator("#name0")).to_have_value("Ann")
+
+
+@pytest.mark.drill
+def test_what_is_typed_before_the_script_arrives_is_kept_beside_the_stored_sheet(browser):
+    page, held = open_pad(browser()), []
+    write(page, r1p0=8, r1p1=9)
+    page.route("**/pad-sums.*", lambda route: held.append(route))
+    with page.expect_request("**/pad-sums.*"):
+        page.goto(PAD, wait_until="commit")
+    write(page, r1p0=1, r1p1=2)
+    held[0].continue_()
+    totals(page, 1).to_have_text(["1", "2"])
+    expect(page.locator("#pad-sheets li")).to_have_count(2)
+
+
+@pytest.mark.drill
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_busy_sheet_is_accessible_and_fits_a_phone(browser, scheme):
+    page = open_pad(browser(color_scheme=scheme))
+    choose(page, players=6)
+    write(page, name0="Bartholomew" * 5, **{f"r1p{seat}": 60 - 11 * seat for seat in range(6)})
+    write(page, r2p0=4, r2p1=500)
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.drill
+def test_it_adds_up_without_javascript(browser):
+    page = browser(java_script_enabled=False)
+    page.goto(f"{PAD}?players=3&r1p0=1&r1p1=2&r1p2=3&r1d=2")
+    for players, expected in ((2, ["1", "2"]), (3, ["1", "2", "23"])):
+        choose(page, players=players)
+        button(page, "Add it up").click()
+        totals(page, 1).to_have_text(expected)
