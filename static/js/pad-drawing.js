@@ -3,10 +3,7 @@
 // Gives `list` one child for each item. New ones are copies of its first.
 function drawEach(list, items, draw) {
   while (list.children.length < items.length) list.append(list.firstElementChild.cloneNode(true));
-  // A line that has just been emptied stays while it is being typed in.
-  while (list.children.length > items.length && !list.lastElementChild.matches(".line:focus-within")) {
-    list.lastElementChild.remove();
-  }
+  while (list.children.length > items.length) list.lastElementChild.remove();
   items.forEach((item, place) => draw(list.children[place], item));
 }
 
@@ -50,17 +47,22 @@ export function drawPad(form, pad) {
   set(form.querySelector("#pad-note"), { textContent: pad.note });
 }
 
-// Each sheet is {id, pad, changed, open}. It is told from the others by its players, their totals and its date.
-export function drawSheets(section, sheets) {
-  const dates = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+const dates = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+
+// `Ann (57) · Bob (31)`. Each name is isolated, as by <bdi>, so that one written right to left stays in its place.
+function summary({ names, lines }) {
+  const total = (seat) => lines.findLast((line) => line.cells[seat].running)?.cells[seat].running;
+  return names.map((name, seat) => `\u2068${name}\u2069${total(seat) ? `\u00a0(${total(seat)})` : ""}`).join(" · ");
+}
+
+export function drawSheets(section, sheets, openId, sumsOf) {
   section.hidden = !sheets.length;
   if (section.hidden) return;
-  drawEach(section.querySelector("ul"), sheets, (item, { id, pad, changed, open }) => {
-    const total = (seat) => pad.lines.findLast((line) => line.cells[seat].running)?.cells[seat].running ?? "";
-    const players = pad.names.map((name, seat) => `\u2068${name}\u2069 ${total(seat)}`.trim()); // isolated, as by <bdi>
-    item.dataset.sheet = id;
-    item.querySelector("button").setAttribute("aria-current", open);
-    set(item.querySelector("b"), { textContent: players.join(" · ") });
-    set(item.querySelector("time"), { textContent: dates.format(changed) });
+  drawEach(section.querySelector("ul"), sheets, (item, [id, { written, changed }]) => {
+    item.querySelector("button").setAttribute("aria-current", id === openId);
+    if (item.dataset.sheet === id && item.dataset.written === written) return; // or each key would add them all up
+    Object.assign(item.dataset, { sheet: id, written });
+    item.querySelector("b").textContent = summary(sumsOf(written));
+    item.querySelector("time").textContent = dates.format(changed);
   });
 }

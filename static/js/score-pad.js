@@ -1,5 +1,5 @@
-// A score pad that adds up and keeps its sheets in this browser. What was typed is the only thing that is kept:
-// the form is drawn from it, and is never read back.
+// A score pad that adds up and keeps its sheets in this browser. What was typed is the only thing that is kept,
+// box by box, so nothing that is worked out or drawn can change it.
 
 // Each release gives its scripts new addresses, so the page says where they are.
 const load = (name) => import(document.getElementById(`pad-${name}-script`).href);
@@ -32,12 +32,13 @@ function link(extra = "") {
   return `${location.origin}${location.pathname}?${[extra, shown.written, id].filter(Boolean).join("&")}`;
 }
 
-function draw(status = linked ? words.sayLinked : "") {
+function draw({ status = linked && notebook.saved ? words.sayLinked : "", leastLines = 0 } = {}) {
   const { open, sheets, undo, redo } = notebook.read();
   shown = linked || !notebook.has(open) ? { written: linked } : { id: open, written: sheets[open].written };
-  drawPad(form, sumsOf(shown.written));
-  const listed = ([id, { written, changed }]) => ({ id, pad: sumsOf(written), changed, open: id === shown.id });
-  drawSheets(byId("pad-sheets"), notebook.newestFirst().map(listed));
+  const pad = sumsOf(shown.written);
+  while (pad.lines.length < leastLines) pad.lines.push(pad.readLine(pad.lines.length + 1));
+  drawPad(form, pad);
+  drawSheets(byId("pad-sheets"), notebook.newestFirst(), shown.id, sumsOf);
   byId("undo").disabled = Boolean(linked) || !undo.length;
   byId("redo").disabled = Boolean(linked) || !redo.length;
   byId("pad-unsaved").hidden = notebook.saved;
@@ -53,16 +54,20 @@ function draw(status = linked ? words.sayLinked : "") {
   }
 }
 
-function write(id, written, typing) {
-  notebook.write(id ?? newId(), written, typing);
+// The id to write under. A linked sheet is first kept as it came, so that Undo can go back to that.
+function idOfShown() {
+  const id = shown.id ?? newId();
+  if (linked) notebook.write(id, linked);
   linked = "";
+  return id;
 }
 
 // The same players usually play on, so their names are cleared only from a sheet that has nothing else.
 function startSheet() {
-  if (tidy(shown.written, isScore)) write(null, tidy(shown.written, (name) => !isScore(name)));
-  else if (shown.written) write(shown.id, "");
-  draw(words.sayStarted);
+  const id = idOfShown();
+  if (tidy(shown.written, isScore)) notebook.write(newId(), tidy(shown.written, (name) => !isScore(name)));
+  else if (shown.written) notebook.write(id, "");
+  draw({ status: words.sayStarted });
 }
 
 function arrive() {
@@ -73,11 +78,11 @@ function arrive() {
   const written = tidy(location.search);
   const same = notebook.newestFirst().find(([, sheet]) => written && sheet.written === written);
   const own = notebook.has(asked.sheet) ? asked.sheet : same?.[0];
-  if (typedEarly) write(null, tidy(`${written}&${tidy(new FormData(form))}`));
+  if (typedEarly) notebook.write(newId(), tidy(`${written}&${tidy(new FormData(form))}`));
   else if (!own) linked = written;
   else if (!history.state) notebook.open(own); // after Back or a reload, the sheet that was last open stays open
   for (const element of form.querySelectorAll("[type=hidden], #add-up")) element.remove();
-  draw(linked && notebook.saved ? words.sayLinked : "");
+  draw();
   if ("new" in asked && !typedEarly) startSheet();
 }
 
@@ -94,17 +99,17 @@ async function share() {
   }
   try {
     await navigator.clipboard.writeText(link());
-    draw(words.sayCopied);
+    draw({ status: words.sayCopied });
   } catch {
-    draw(words.sayCopyAddress);
+    draw({ status: words.sayCopyAddress });
   }
 }
 
 form.addEventListener("input", ({ target: { name: box, value, type } }) => {
   const latest = notebook.read().sheets[shown.id] ?? shown; // another tab may have written on it
-  write(shown.id, tidy({ ...fieldsOf(latest.written), [box]: value }), { box, goingOn: typingIn === box });
+  notebook.write(idOfShown(), tidy({ ...fieldsOf(latest.written), [box]: value }), { box, goingOn: typingIn === box });
   typingIn = type === "text" ? box : null;
-  draw();
+  draw({ leastLines: isScore(box) ? parseInt(box.slice(1)) : 0 }); // a line that was just emptied keeps the caret
 });
 form.addEventListener("focusout", () => (typingIn = null));
 form.addEventListener("submit", (event) => event.preventDefault());
@@ -132,7 +137,7 @@ byId("pad-sheets").addEventListener("click", ({ target }) => {
   } else if (action === "delete") {
     linked = "";
     notebook.remove(id);
-    draw(words.sayDeleted);
+    draw({ status: words.sayDeleted });
   }
 });
 

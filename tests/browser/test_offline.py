@@ -73,6 +73,7 @@ def test_offline_a_pad_adds_up_and_play_free_now_gives_our_own_page(browser, sit
     totals(page, 1).to_have_text(["1", "2", "30"])
 
 
+@pytest.mark.drill
 def test_with_signal_but_no_data_the_saved_copy_opens(browser, site):
     with TappedLine(site.port) as line:
         page = with_worker(browser, line, "/offline/")

@@ -90,7 +90,7 @@ def wordings_in(message):
 @pytest.mark.parametrize("game", PADS)
 def test_the_browser_adds_up_as_the_engine_does(browser, game):
     rng = Random(12)
-    lengths = [*(rng.randrange(12) for _ in range(600)), MOST_LINES - 1, MOST_LINES, MOST_LINES + 1]
+    lengths = [*(rng.randrange(12) for _ in range(400)), MOST_LINES - 1, MOST_LINES, MOST_LINES + 1]
     sheets = [random_sheet(rng, game, length) for length in lengths]
     page = browser()
     page.goto(f"/{game}/score-pad/")

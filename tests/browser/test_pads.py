@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import assert_accessible, button, choose
+from tests.browser.playing import assert_accessible, button, choose, drill
 
 PAD = "/underten/score-pad/"
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
@@ -91,6 +91,7 @@ def test_back_an_old_address_and_a_second_tab_all_show_the_newest_sheet(browser)
     totals(other, 3).to_have_text(["9", "12"])
 
 
+@pytest.mark.drill
 def test_a_shared_link_never_overwrites_your_own_sheet(browser):
     ann, bob = open_pad(browser(permissions=["clipboard-read", "clipboard-write"])), open_pad(browser())
     write(ann, name0="Ann & <b>", r1p0=1, r1p1=2)
@@ -102,14 +103,16 @@ def test_a_shared_link_never_overwrites_your_own_sheet(browser):
     totals(open_pad(bob), 1).to_have_text(["8", "9"])
     write(open_pad(bob, link), r1p1=5)
     expect(bob.locator("#pad-sheets b")).to_contain_text(["Ann & <b>", "Bob"])
+    press(bob, "Undo")
+    totals(bob, 1).to_have_text(["1", "2"])
     press(bob, "Bob")
     totals(bob, 1).to_have_text(["8", "9"])
 
 
-@pytest.mark.parametrize("script", [BLOCK_STORAGE, FILL_STORAGE], ids=["blocked", "full"])
-def test_without_storage_it_works_and_says_that_it_cannot_save(browser, script):
+@pytest.mark.parametrize("storage", ["blocked", drill("full")])
+def test_without_storage_it_works_and_says_that_it_cannot_save(browser, storage):
     page = browser()
-    page.add_init_script(script)
+    page.add_init_script(BLOCK_STORAGE if storage == "blocked" else FILL_STORAGE)
     write(open_pad(page), r1p0=1, r1p1=2, r2p0=500)
     expect(page.locator("#pad-unsaved")).to_be_visible()
     expect(page.locator("#line-2")).to_contain_text("can’t have 500")
@@ -119,6 +122,7 @@ def test_without_storage_it_works_and_says_that_it_cannot_save(browser, script):
     totals(page, 1).to_have_text(["1", "2"])
 
 
+@pytest.mark.drill
 def test_sheets_that_version_1_0_0_stored_open_even_after_the_page_is_renamed(browser, site):
     site.manage(
         *("shell", "-c"),
@@ -137,6 +141,16 @@ def test_sheets_that_version_1_0_0_stored_open_even_after_the_page_is_renamed(br
     expect(page.locator("#name0")).to_have_value("Bob")
     expect(page.locator("#pad-sheets li")).to_have_count(2)
     expect(open_pad(page, f"/old-pad/{stored.format('Ann')}").locator("#name0")).to_have_value("Ann")
+
+
+@pytest.mark.drill
+def test_enter_moves_on_and_a_line_that_is_emptied_keeps_the_caret(browser):
+    page = open_pad(browser(), f"{PAD}?r1p0=60&r1p1=2&r2p0=5")
+    page.locator("#r1p1").press("Enter")
+    for key in ("End", "Backspace", "7"):
+        page.keyboard.press(key)
+    expect(page.locator("#r2p0")).to_have_value("7")
+    expect(page.locator("#line-2")).to_contain_text("already over")
 
 
 @pytest.mark.drill

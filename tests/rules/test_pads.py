@@ -106,3 +106,15 @@ def test_the_fullest_sheet_fits_in_an_address(pad_page):
     query = written(*["10,10,10,10,10,10"] * MOST_LINES, **declarers, **names)
     assert len(urlencode(query)) < 8000
     assert sent_by(pad_page(query)) == query
+
+
+def test_the_script_gets_its_sentences_in_the_readers_language(monkeypatch):
+    monkeypatch.setattr("play.words.look_up", lambda wording, values: f"十 {wording.english}")
+    setup = chinese_ten_pad({}).for_script()
+    assert setup["wordings"]["one_wins"] == "十 %(name)s wins the game"
+    assert setup["rules"]["taiwan"][3]["obstacle"].startswith("十 Taiwan")
+
+
+@pytest.mark.parametrize("link", ["/pad/?r1p0=5&sheet=12-34", "/pad/?draft=a-b_c"])
+def test_a_sentence_that_ran_into_a_link_is_taken_off(pad_page, client, link):
+    assert client.get(f"{link}).")["Location"] == link
