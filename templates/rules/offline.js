@@ -3,7 +3,7 @@
 const EDITION = "{{ edition }}";
 const AHEAD = {{ ahead|safe }}; // saved at once
 const ONCE_READ = {{ once_read|safe }}; // saved only for those who open them
-const PATIENCE = 2000; // milliseconds that a page with a saved copy waits for the network
+const PATIENCE = 1500; // milliseconds that a page with a saved copy waits for the network
 
 const saved = (url) => caches.match(url, { cacheName: EDITION, ignoreVary: true });
 

@@ -40,8 +40,8 @@ ADD_UP_ALL = """async (sheets) => {
 
 
 def underten_line(rng, blank):
-    highest = rng.choice([2, 10, 10, 30, 72])
-    return [rng.randint(0, highest) for _ in blank.names]
+    hands = rng.choice([range(3), range(11), range(11), range(31), range(73), (50, 51)])
+    return [rng.choice(hands) for _ in blank.names]
 
 
 def chinese_ten_line(rng, blank):
