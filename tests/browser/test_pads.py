@@ -51,6 +51,7 @@ def test_correcting_a_slip_key_by_key_changes_only_that_players_totals(browser):
     totals(page, 5).to_have_text(["", "51", "47"])
 
 
+@pytest.mark.drill
 def test_fewer_players_a_new_sheet_and_a_deleted_one_can_all_be_undone(browser):
     page = open_pad(browser())
     choose(page, players=3)
@@ -77,6 +78,7 @@ def test_fewer_players_a_new_sheet_and_a_deleted_one_can_all_be_undone(browser):
     totals(page, 1).to_have_text(["1", "12", "3"])
 
 
+@pytest.mark.drill
 def test_back_an_old_address_and_a_second_tab_all_show_the_newest_sheet(browser):
     page = open_pad(browser())
     write(page, r1p0=1, r1p1=2)
