@@ -40,7 +40,7 @@ def page(request: HttpRequest, path: str) -> HttpResponse:
     found = pages.filter(path=path.lower()).first() or get_object_or_404(pages, old_addresses=path.lower())
     query = request.META["QUERY_STRING"] and f"?{request.GET.urlencode()}"
     # It is sent as `no-cache`, or a browser would loop on a page that was renamed and renamed back.
-    return HttpResponsePermanentRedirect(found.get_absolute_url() + query[:1500])
+    return HttpResponsePermanentRedirect(found.get_absolute_url() + query[:16_000])
 
 
 def page_context(request: HttpRequest, page: Page) -> dict[str, Any]:
