@@ -46,7 +46,7 @@ def points_table(block: Block) -> str:
         [_("In the pack"), *(public.worth(PACK) for public in tables)],
         [_("Break-even"), *(mixed_number(public.break_even) for public in tables)],
     ]
-    head = [_("Number of players"), *sizes]
+    head = [_("Points"), *(ngettext("%(count)d player", "%(count)d players", size) for size in sizes)]
     return block.show(
         "table", head=head, rows=[*rows, [_("Any other card"), *[0] * len(sizes)]], totals=totals
     )

@@ -4,13 +4,13 @@ from dataclasses import replace
 from itertools import groupby
 
 from play.engine import underten
-from play.engine.cards import PACK, RANKS, Card, Cards, in_order, signs
+from play.engine.cards import PACK, RANK_NAMES, RANKS, Card, Cards, in_order, signs
 from play.engine.game import IllegalMove, Move, check, put
 from play.engine.underten import DECLARE, DRAW_DECK, DRAW_DISCARD, Public, State, total
 from play.scenes import underten as scene
 from play.scenes.scene import PlayerNames
 from play.words import Wording, _
-from play.words.joining import FULL_STOP, NEXT_SENTENCE, sentences
+from play.words.joining import FULL_STOP, NEXT_SENTENCE, OR, listed, sentences
 from rules.directives.block import (
     Answer,
     BadDirective,
@@ -49,8 +49,10 @@ def hand(block: Block) -> str:
 @directive("underten-points", sample="caption: Suits never count.")
 def points_table(block: Block) -> str:
     rows = []
-    for points, ranks in groupby(RANKS, lambda rank: underten.points(Card(rank, "S"))):
-        rows.append((" ".join(RANKS[rank] for rank in ranks), points))
+    for points, group in groupby(RANKS, lambda rank: underten.points(Card(rank, "S"))):
+        ranks = list(group)
+        spoken = listed((RANK_NAMES[rank] for rank in ranks), OR)
+        rows.append((" ".join(RANKS[rank] for rank in ranks), spoken, points))
     return block.show("strip", label=_("Card"), unit=_("Points"), cells=rows)
 
 
