@@ -1,13 +1,20 @@
 """The search page, and the search that a missing page offers."""
 
+import re
+
 from django import forms
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from play.runtime import address
+from rules.reading.cache import per_edition
+from rules.reading.counts import count_failed_search
+from rules.reading.menus import Menus
+from rules.reading.one_thread import give_back_connection
 from rules.reading.pasted_links import what_was_meant
-from rules.reading.search import LONGEST_QUERY, search
+from rules.reading.search.ranking import LONGEST_QUERY, search
 
 
 class SearchForm(forms.Form):
@@ -20,10 +27,24 @@ class SearchForm(forms.Form):
 
 @require_safe
 def find(request: HttpRequest) -> HttpResponse:
-    query = SearchForm(request.GET).query()
+    query, game = SearchForm(request.GET).query(), game_being_read(request)
     too_long = len(query) > LONGEST_QUERY
-    context = {"query": query, "too_long": too_long, "results": [] if too_long else search(query)}
+    results = search(query, game) if query and not too_long else []
+    if query and not too_long and not results:
+        count_failed_search(query)
+    context = {"query": query, "game": game, "too_long": too_long, "results": results}
     return render(request, "rules/search.html", context)
+
+
+def game_being_read(request: HttpRequest) -> str:
+    """The one that the link or the form names, or else that of the page that the reader came from."""
+    if "game" in request.GET:
+        game = request.GET["game"]
+        return game if game in Menus().games_by_slug else ""
+    came_from, home = request.headers.get("Referer", ""), f"{address.site_address(request)}/"
+    if not came_from.startswith(home) or not (path := re.match(r"[\w/-]+", came_from.removeprefix(home))):
+        return ""
+    return next((page.game for page in Menus().outline.pages if page.path == path[0].strip("/")), "")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -31,7 +52,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         return HttpResponse(status=404)
     guess = " ".join(request.path.replace("-", " ").split("/")).strip()[:LONGEST_QUERY]
     try:
-        return render(request, "404.html", {"query": guess, "results": search(guess)[:4]}, status=404)
-    finally:  # Django calls this on a spare thread, which would keep one of the pool's connections for ever.
-        if not connection.in_atomic_block:
-            connection.close()
+        context = {"query": guess, "results": search(guess, limit=3), "shelf": shelf()}
+        return render(request, "404.html", context, status=404)
+    finally:  # Django may call this on a spare thread
+        give_back_connection()
+
+
+@per_edition
+def shelf() -> str:
+    """The games, which take longer to draw than the search takes."""
+    return render_to_string("shelf.html", {"menus": Menus()})

@@ -194,7 +194,7 @@ NAMES = {
     "rules.pads:underten_pad": "rules.pads.underten:add_up",
     "rules.pasting": "rules.markup.pasting",
     "rules.pictures": "rules.editing.pictures",
-    "rules.search": "rules.reading.search",
+    "rules.search": "site_config.old_names.search",
     "rules.structured": "rules.reading.structured_data",
     "rules.views:find": "rules.views.searching:find",
     "rules.views:home": "rules.views.pages:home",

@@ -1,8 +1,23 @@
 """Search, and the suggestions on a missing page."""
 
-import pytest
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from threading import Barrier
 
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.directives.measured import studies
+from rules.models import Faq, Page, RulesOnlyGame, Synonyms
+from rules.reading import cache, counts
+from rules.reading.one_thread import OneThreadHandler
+from rules.reading.search import index
+from rules.reading.search.prose import blocks_in
+from rules.reading.search.ranking import search
 from tests.play.people import Shown
+from tests.rules import conftest, questions
+from tests.rules.questions import results
 
 pytestmark = pytest.mark.usefixtures("shipped")
 
@@ -37,3 +52,146 @@ def test_a_missing_page_suggests_others(client):
     response = client.get("/chinese-ten/rules/")
     assert response.status_code == 404
     assert Shown(response.text).attribute(".results a", "href") == "/chinese-ten/how-to-play/"
+
+
+@pytest.mark.parametrize("name", ["tuned", "held-out"])
+def test_nine_questions_in_ten_are_answered_in_the_first_three_results(client, name):
+    marks = questions.mark(client, name)
+    first, three = (sum(each) for each in zip(*marks.values(), strict=True))
+    print(f"{name}: of {len(marks)}, {first} in the first result and {three} in the first three")
+    assert three >= 0.9 * len(marks)
+
+
+def test_the_commonest_questions_are_answered_for_each_game(client):
+    for question, answers in {
+        "How many players?": "u-players c-players",
+        "How much is an ace worth?": "u-ace c-red-ace",
+        "What is the penalty for a wrong declaration?": "u-penalty",
+        "Does it cost anything?": "free",
+        "king points": "u-king c-red-king",
+        "Who goes first?": "u-first c-first",
+        "How many cards does each player get?": "u-deal c-deal",
+        "What happens if I declare and lose?": "u-penalty",
+        "Do I need to sign up?": "account",
+        "How long does a game take?": "u-time c-time",
+        "Can I throw a run?": "u-run",
+        "撿紅點規則": "c-how",
+    }.items():
+        found = results(client, question)[:3]
+        for answer in answers.split():
+            assert any(questions.settles(each, answer) for each in found), (question, answer)
+
+
+def test_a_question_finds_the_same_however_it_is_typed(client):
+    for plain, *others in [
+        ("penalty", "penalties", "penelty", "penlty", "pnealty", "penalt", "ＰＥＮＡＬＴＹ"),
+        ("exactly 50", "exactly fifty", "Exactly 50?"),
+        ("how many players", "how mnay players", "how many playe"),
+        ("撿紅點規則", "捡红点规则"),
+    ]:
+        assert results(client, plain)
+        for typed in others:
+            assert results(client, typed)[0] == results(client, plain)[0], typed
+
+
+def test_the_game_that_is_named_or_being_read_comes_first(client):
+    def first(question, game=None, came_from=""):
+        asked = {"q": question} if game is None else {"q": question, "game": game}
+        shown = Shown(client.get("/search/", asked, headers={"Referer": came_from}).text)
+        return shown.words("#results .game"), shown.attribute("form [name=game]", "value")
+
+    for slug, title in [("underten", "UnderTen"), ("chinese-ten", "Chinese Ten")]:
+        assert first("ace value", slug) == (title, slug)
+        assert first("ace value", came_from=f"http://testserver/{slug}/scoring/?a=b") == (title, slug)
+        assert first(f"ace value in {title}", "tens-solitaire")[0] == title
+    assert first("ace value", came_from="http://elsewhere.example/underten/scoring/")[1] is None
+    assert first("ace value", "no-such\0game")[1] is None
+
+
+def test_a_table_is_read_by_the_row_with_its_headings():
+    page = Page(body="| Suit | Bonus |\n|---|---|\n| Cups | 3 |\n\n```underten-points\n```")
+    written, drawn = blocks_in(page.rendered.html)
+    assert written.lines == ("Suit: Cups · Bonus: 3",)
+    assert drawn.lines[-1] == "Card: 10, jack, queen or king · Points: 10"
+
+
+def test_a_game_that_an_editor_adds_is_found_and_named_but_not_its_drafts(client):
+    game = RulesOnlyGame.objects.create(title="Scopa", body="Sweep.", players="2–3", duration="20 min")
+    about = {"game": game.key, "layout": "rules", "description": "From Italy.", "title": "The rules"}
+    body = "The settebello is `<b>one</b>` point.\n\n七金币是最重要的牌。"
+    Page.objects.create(path="scopa", body=body, published=True, **about)
+    Page.objects.create(path="scopa/more", body="Primiera is next.", **about)
+    Faq.objects.create(question="What is primiera?", body="Later.")
+    assert results(client, "how many players in scopa")[0] == "Scopa The rules Number of players: 2–3"
+    assert results(client, "settebello") == ["Scopa The rules The settebello is <b>one</b> point."]
+    assert results(client, "七金幣重要嗎") == ["Scopa The rules 七金币是最重要的牌。"]
+    assert results(client, "primiera") == []
+
+
+def test_an_editors_synonyms_count_at_once(client):
+    assert results(client, "zonk") == []
+    Synonyms.objects.create(name="Ours", body="\r\n , ,\r\nPenalty ，ZONK\r\n")
+    assert "penalty" in results(client, "zonk")[0]
+
+
+def test_an_edit_is_found_at_once_and_only_its_page_is_read_again(client, page, monkeypatch):
+    assert results(client, "marzipan") == []
+    read, analyse = [], index.analyse
+    monkeypatch.setattr(index, "analyse", lambda *given: read.append(given[0].url) or analyse(*given))
+    page.body += "\n\nPlay for marzipan."
+    page.save()
+    assert "Play for marzipan." in results(client, "marzipan")[0]
+    assert read == [page.get_absolute_url()]
+
+
+def test_searches_that_come_together_build_one_index(monkeypatch):
+    together, stamp, builds = Barrier(4), object(), []
+    monkeypatch.setattr(cache, "edition", lambda: together.wait() * 0 or stamp)
+    monkeypatch.setattr(index, "latest", {})
+    monkeypatch.setattr(index, "synonyms_and_titles", lambda: ([], {}))
+    monkeypatch.setattr(index, "sources", lambda: builds.append(1) or [])
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(search, ["ace"] * 4)) == [[]] * 4
+    assert builds == [1]
+
+
+def test_only_a_search_that_finds_nothing_is_counted(client):
+    counts.unsaved.clear()
+    for url in ("/search/?q=how+to+play+poker", "/search/?q=ace", "/search/?q=", "/zzqq/"):
+        client.get(url)
+    assert [subject for *_, subject in counts.unsaved] == ["how to play poker"]
+
+
+@settings(max_examples=30)
+@given(st.text(max_size=100) | st.lists(st.sampled_from([*"aK5²-’#_?紅規", "to", "ace", " "])).map("".join))
+def test_any_text_can_be_searched_for(typed):
+    assert all(result.lines for result in search(typed))
+
+
+def test_the_kept_threads_answer_as_django_does_and_leave_it_the_rest(reader, client, monkeypatch):
+    async def usual(scope, receive, send):
+        await send({"status": 418, "headers": []})
+
+    monkeypatch.setattr(conftest, "application", handler := OneThreadHandler(usual))
+    for url in ("/search/?q=ace", "/tens/", "/no-rules/", "/no.rules"):
+        ours, theirs = reader.get(url), client.get(url)
+        assert (ours.status_code, ours.text) == (theirs.status_code, theirs.text)
+        assert ours["Content-Security-Policy"] == theirs["Content-Security-Policy"]
+    assert [reader.get(url).status_code for url in ("/play/", "/static/css/base.css")] == [418, 418]
+    handler.idle.clear()
+    assert reader.get("/search/").status_code == 418
+
+
+def test_the_released_search_gives_what_it_did():
+    released = import_module("rules.search")
+    assert isinstance(first := released.search("red frog")[0], released.Passage)
+    assert first.title == "Variations of Chinese Ten: Red Frog Black Frog"
+
+
+def test_the_walk_through_and_the_tips_agree_with_the_measured_tables(client):
+    text = Shown(client.get("/underten/how-to-play/").text).words("article")
+    assert "slower way. Throwing the three eights now, as the tips advise, would leave 21." in text
+    assert "even a 3 about a third of the time" in text
+    beaten = dict(studies()["underten-beaten"].rows)
+    assert all(0.3 < each.mean < 0.36 for each in beaten["3"][1:3])
+    assert all(each.mean > 0.66 for each in beaten["9"][1:3])

@@ -1,4 +1,4 @@
-"""Site search. There are a few dozen pages, so it reads them all."""
+"""Search as it was released, for scripts that call it. It reads every page, and wants every word."""
 
 import re
 import unicodedata

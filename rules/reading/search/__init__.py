@@ -1,0 +1,1 @@
+"""Site search, which answers a question with the sentence or table row that settles it."""

@@ -1,0 +1,87 @@
+"""What someone typed, as the ideas that an answer should hold, and the games that it names."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from math import log
+from typing import NamedTuple
+
+from rules.reading.search.index import Index
+from rules.reading.search.words import HAN, Phrase, maybe, pairs, stem, words_in
+
+# How well a text holds an idea, where 1 is in the very same words.
+BY_SYNONYM, BY_POSSIBLE_SYNONYM = 0.88, 0.6
+IN_ANOTHER_SENSE = 0.55  # “run”, in “runs out”
+
+# An idea weighs more the rarer it is on the site, by up to 1 more than the least.
+LEAST_WEIGHT, UNKNOWN_WEIGHT = 0.05, 0.8
+FILLER_SHARE = 0.45
+ASIDE_SHARE = 0.7  # of what is seldom the subject: a number, or a word with no synonym that is in no heading
+PAIR_SHARE = 0.6  # pairs of Chinese characters overlap, and many are no word
+
+ASKING = frozenset({"who", "when", "where"})
+
+
+class Idea(NamedTuple):
+    stems: frozenset[str]
+    groups: frozenset[str]
+    maybes: frozenset[str]
+    weight: float
+
+    @property
+    def terms(self) -> frozenset[str]:
+        return self.stems | self.groups | self.maybes
+
+    def held_by(self, terms: frozenset[str]) -> float:
+        same = len(self.stems & terms) / len(self.stems)
+        if self.groups & terms or self.maybes & terms:
+            least = BY_SYNONYM if self.groups & terms else BY_POSSIBLE_SYNONYM
+            return least + (1 - least) * same
+        return same * IN_ANOTHER_SENSE if self.groups else same
+
+
+class Question(NamedTuple):
+    ideas: list[Idea]
+    wording: frozenset[str]  # how it asks, and its pairs of neighbouring words, filler and all
+    games: frozenset[str]
+    game_terms: frozenset[str]
+
+
+def read_question(typed: str, index: Index) -> Question:
+    words = index.speller.mended(words_in(typed), unfinished=typed[-1:].isalpha())
+    phrases = list(index.thesaurus.phrases(words))
+    naming = [each for each in phrases if index.games.keys() & each.groups]
+    ideas = list(ideas_in([each for each in phrases if each not in naming], index))
+    if not ideas:  # a game's name alone asks what that game is
+        ideas, words = [idea(each.groups, each.groups, 1, index) for each in naming], []
+    groups = frozenset(group for each in naming for group in each.groups if group in index.games)
+    games = frozenset(index.games[group] for group in groups)
+    wording = frozenset([*pairs(map(stem, words)), *ASKING.intersection(words)])
+    return Question(list(dict.fromkeys(ideas)), wording, games, groups)
+
+
+def ideas_in(phrases: list[Phrase], index: Index) -> Iterator[Idea]:
+    for chinese, run in groupby(phrases, is_loose_character):
+        if chinese:
+            characters = [each.stems[0] for each in run]
+            yield from (idea([term], [], PAIR_SHARE, index) for term in pairs(characters) or characters)
+            continue
+        for phrase in run:
+            if not phrase.is_filler:
+                yield idea(phrase.stems, phrase.groups, 1, index)
+            elif phrase.groups:
+                yield idea(phrase.stems, phrase.groups, FILLER_SHARE, index)
+
+
+def is_loose_character(phrase: Phrase) -> bool:
+    return bool(HAN.match(phrase.words[0])) and not phrase.groups and not phrase.is_filler
+
+
+def idea(stems: Iterable[str], groups: Iterable[str], share: float, index: Index) -> Idea:
+    stems, groups, passages = frozenset(stems), frozenset(groups), len(index.entries) + 1
+    maybes = frozenset(map(maybe, groups))
+    found = max(map(index.passages_with, groups or stems)) or max(map(index.passages_with, stems | maybes))
+    weight = LEAST_WEIGHT + log(passages / found, passages + 1) if found else UNKNOWN_WEIGHT
+    in_no_heading = not any(index.passages_with(each, "heading") for each in stems)
+    if (found and in_no_heading and not groups) or all(map(str.isdigit, stems)):
+        share *= ASIDE_SHARE
+    return Idea(stems, groups, maybes, share * weight)

@@ -1,0 +1,148 @@
+"""Text as search compares it. Pages and questions go through the same steps."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
+from sys import intern
+from typing import Any, NamedTuple
+
+from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
+
+HAN = re.compile(r"[\u3400-\u9fff]")
+WORD = re.compile(rf"{HAN.pattern}|\d+|(?:(?!{HAN.pattern})[^\W\d_])+")  # Chinese goes by the character
+ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'’‘]")
+COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+# What a stemmer can't know.
+SAME_AS = {
+    **{name: str(number) for number, name in enumerate(COUNTING.split())},
+    **{name: str(number) for number, name in enumerate("一二三四五六七八九十", 1)},
+    **{"twenty": "20", "thirty": "30", "forty": "40", "fifty": "50", "sixty": "60", "两": "2"},
+    **{"goes": "go", "went": "go", "got": "get", "ran": "run", "won": "win", "lost": "lose", "held": "hold"},
+    **{"drew": "draw", "drawn": "draw", "threw": "throw", "thrown": "throw", "took": "take", "taken": "take"},
+    **{"dealt": "deal", "laid": "lay", "beaten": "beat", "kept": "keep", "shown": "show", "tied": "tie"},
+}
+RANKS = ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"]
+STEMMER = TextAnalyzerBuilder(Tokenizer.raw()).filter(Filter.stemmer("english")).build()
+
+# Words that say little about what is asked.
+FILLER = frozenset(
+    WORD.findall("""
+    a about accident accidentally actually after ago all allow allowed already alright also always am an and
+    another any anybody anymore anyone anyones anything anyway anywhere are arent argue arguing as ask at aunt
+    available basically be because been before being between bit both boyfriend brother but by came can cant
+    case claims come confused correct could couldnt cousin currently dad did didnt do does doesnt doing done
+    dont during each earlier either else even ever every everybody everyone everyones exactly father find fine
+    for forget forgot from game games get gets getting girlfriend give go goes going gonna got grandma grandpa
+    guys had happen happened happens has hasnt have havent having he hello help her here herself hes hey hi
+    him himself his hit hits how hows husband i id if ill im in insists instead into is isnt it its itself ive
+    just kind know legal let lets like lol look lot made make makes many may maybe me mean meaning means might
+    mine mom mother much mum my need needed needs no normal normally not now of off ok okay on once one only
+    onto or other our ours ourselves own perhaps permitted play playing please pls possible possibly probably
+    put question quick quite rather reach reached reaches really reckons remember remind right rule said say
+    says see shall she shes should shouldnt simply since sister site so some somebody somehow someone someones
+    something sometimes somewhere sort still such suddenly suppose supposed sure tell than thanks that thats
+    the their them then there theres these they theyre thing things think this those though through to today
+    tonight too true try trying u uncle understand unless until up ur us use used using usually very wanna
+    want wants was wasnt way we website well were weve what whats when whenever where wheres whether which
+    while who whole whom whos whose why wife will with without wonder wondering wont work works would wouldnt
+    yes yet you your youre yours yourself
+    的了吗呢啊吧是我你他们要可以能有在和请问怎么什如何果这那个会办玩样该时候
+    """)
+)
+
+
+@cache
+def converter() -> Any:
+    from opencc import OpenCC  # only now, since its dictionaries take 5 MB
+
+    return OpenCC("t2s")
+
+
+def words_in(text: str) -> list[str]:
+    """Without case, width, accents or apostrophes, and with Chinese in its simplified script."""
+    plain = ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", text).casefold())
+    plain = re.sub(r"(?<=\d)[–-](?=\d)", " to ", plain)
+    return WORD.findall(converter().convert(plain) if HAN.search(plain) else plain)
+
+
+@lru_cache(maxsize=20_000)
+def stem(word: str) -> str:
+    """The same for “declare” and “declaring”, and for “sixes” and “6”."""
+    root = SAME_AS.get(word) or STEMMER.analyze(word)[0]
+    return intern(SAME_AS.get(root, root))
+
+
+def pairs(stems: Iterable[str]) -> list[str]:
+    return [intern(f"{first}_{second}") for first, second in pairwise(stems)]
+
+
+def within_ranges(stems: Sequence[str]) -> Iterator[str]:
+    """“Two to six” speaks of five too, and “9 to king” of the queen."""
+    for low, between, high in zip(stems, stems[1:], stems[2:], strict=False):
+        if between == "to" and low in RANKS and high in RANKS:
+            yield from RANKS[RANKS.index(low) + 1 : RANKS.index(high)]
+
+
+def maybe(group: str) -> str:
+    return intern(f"{group}?")
+
+
+class Phrase(NamedTuple):
+    """A word, or several that the synonyms list as one."""
+
+    words: Sequence[str]
+    groups: tuple[str, ...]  # a term for each line of synonyms that it is on
+
+    @property
+    def is_filler(self) -> bool:
+        return FILLER.issuperset(self.words)
+
+    @property
+    def stems(self) -> tuple[str, ...]:
+        return tuple(map(stem, [word for word in self.words if word not in FILLER] or self.words))
+
+
+class Thesaurus:
+    """Made from lines of synonyms. A word on two lines has both meanings, and the lines stay apart."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        self.words: set[str] = set()
+        self.groups: dict[tuple[str, ...], tuple[str, ...]] = {}
+        self.heads: set[tuple[tuple[str, ...], str]] = set()
+        self.longest: defaultdict[str, int] = defaultdict(int)  # of the phrases that start with a stem
+        for number, line in enumerate(lines):
+            for place, words in enumerate(filter(None, map(words_in, re.split("[,，、;；]", line)))):
+                stems, group = tuple(map(stem, words)), f"#{number}"
+                self.words.update(words)
+                self.heads.update([] if place else [(stems, group)])
+                self.groups[stems] = tuple(dict.fromkeys([*self.groups.get(stems, ()), group]))
+                self.longest[stems[0]] = max(self.longest[stems[0]], len(stems))
+
+    def phrases(self, words: Sequence[str]) -> Iterator[Phrase]:
+        """The longest that fits comes first, so that “runs out” is not about runs."""
+        stems, start = tuple(map(stem, words)), 0
+        while start < len(words):
+            end = min(start + self.longest.get(stems[start], 1), len(words))
+            while end > start + 1 and stems[start:end] not in self.groups:
+                end -= 1
+            yield Phrase(words[start:end], self.groups.get(stems[start:end], ()))
+            start = end
+
+    def terms(self, words: Sequence[str]) -> tuple[str, ...]:
+        """All that a text can be found by: its stems, their neighbouring pairs, and their synonyms."""
+        stems = [stem(word) for word in words]
+        implied = list(within_ranges(stems))
+        meanings = [each for phrase in self.phrases([*words, *implied]) for each in self.meanings(phrase)]
+        return tuple(dict.fromkeys([*stems, *implied, *pairs(stems), *meanings]))
+
+    def meanings(self, phrase: Phrase) -> Iterator[str]:
+        """A word surely means a line that it starts, or the only one that it is on. Others it may mean."""
+        stems, plain = (
+            tuple(map(stem, phrase.words)),
+            len(phrase.groups) == 1 and " ".join(phrase.words) not in FILLER,
+        )
+        for group in phrase.groups:
+            yield group if plain or (stems, group) in self.heads else maybe(group)
