@@ -10,11 +10,11 @@ class RulesConfig(AppConfig):
     verbose_name = _("Content")
 
     def ready(self) -> None:
-        from rules.models import Editable, Product
+        from rules.models import Editable, OldAddress, Product
         from rules.reading.cache import new_edition
 
         for model in self.get_models():
-            if issubclass(model, Editable):
+            if issubclass(model, Editable | OldAddress):
                 post_save.connect(new_edition, model)
                 post_delete.connect(new_edition, model)
         m2m_changed.connect(new_edition, Product.pages.through)

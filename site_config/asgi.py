@@ -13,8 +13,9 @@ from play.consumers import unless_down  # noqa: E402
 from play.routing import urlpatterns as socket_patterns  # noqa: E402
 from rules.reading.cache import PageCache  # noqa: E402
 from rules.reading.counts import Counting  # noqa: E402
+from rules.reading.one_thread import OneThreadHandler  # noqa: E402
 
-pages: Any = PageCache(django_application)
+pages: Any = PageCache(OneThreadHandler(django_application))
 counted_pages: Any = Counting(pages)
 sockets = unless_down(AuthMiddlewareStack(URLRouter(socket_patterns)))
 router = ProtocolTypeRouter({"http": counted_pages, "websocket": sockets})

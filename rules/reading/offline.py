@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from play.words import _
 from rules.models import Page
 from rules.reading.cache import cached, edition
+from rules.reading.menus import outline
 
 # Every reader fetches these again after any edit, so they are few: score pads first, then what menus link to.
 SAVED_AHEAD = 30
@@ -29,7 +30,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for size in (192, 512)
     ]
     app = {
-        "name": "Tens Table",
+        "name": outline().site.name,
         "start_url": "/",
         "display": "standalone",
         "theme_color": "#14573f",

@@ -13,10 +13,10 @@ from play.catalog import CATALOG
 from play.engine.cards import read_cards
 from play.runtime import address
 from play.views.starting import tables_to_go_back_to
-from rules.models import Draft, Page, Picture
+from rules.models import Draft, OldAddress, Page, Picture
 from rules.pads import PADS
 from rules.reading import structured_data
-from rules.reading.cache import cached
+from rules.reading.cache import cached, per_edition
 from rules.reading.menus import Menus
 from rules.reading.questions import grouped, questions_on
 
@@ -28,12 +28,20 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "rules/home.html", {"ten": read_cards("AS 2H 3C 4D"), "tables": tables})
 
 
+@per_edition
+def addresses() -> set[str]:
+    """Every page's, now or once, so that a missing page costs no query."""
+    return {*Page.objects.values_list("path", flat=True), *OldAddress.objects.values_list("path", flat=True)}
+
+
 @require_safe
 @cached
 def page(request: HttpRequest, path: str) -> HttpResponse:
     token = "".join(filter(str.isalnum, request.GET.get("draft", "")))
     if token and (draft := Draft.objects.select_related("page").filter(token=token).first()):
         return render(request, "rules/page.html", page_context(request, draft.applied()) | {"draft": draft})
+    if not {path, path.lower()} & addresses():
+        raise Http404
     pages = Page.objects.all() if request.user.has_perm("rules.change_page") else Page.objects.published()
     if request.path.endswith("/") and (found := pages.filter(path=path).first()):
         return render(request, "rules/page.html", page_context(request, found))

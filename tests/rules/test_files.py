@@ -115,7 +115,7 @@ def test_an_upgrade_keeps_edits_and_deletions_and_updates_the_rest(editor, page,
     release = shutil.copytree(files.SHIPPED, tmp_path / "content")
     write(release, "pages/new.md", b"---\ntitle: New\ndescription: New.\npath: new\n---\n")
     for number in ("First", "Second"):
-        for file in release.rglob("*.md"):
+        for file in release.glob("pages/**/*.md"):
             file.write_text(f"{file.read_text()}\n{number} upgrade.\n")
         files.load_shipped(release)
         untouched = {page.path for page in Page.objects.all() if page.body.endswith(f"{number} upgrade.")}
