@@ -34,10 +34,22 @@ from rules.pads import PADS
 
 class MarkdownEditor(forms.Textarea):
     template_name = "admin/rules/editor.html"
+    needs_multipart_form = True  # which sends Chinese in a third of the bytes
+
+    class Media:
+        js = [forms.widgets.Script("js/lengths.js", type="module")]
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        """A browser sends each line's end as two characters, and counts it as one."""
+        text = super().value_from_datadict(data, files, name)
+        return text.replace("\r\n", "\n") if isinstance(text, str) else text
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
         context = super().get_context(name, value, attrs)
         context["widget"]["samples"] = {name: f"```{name}\n{lines}\n```" for name, lines in SAMPLES.items()}
+        context["widget"]["pictures"] = {"most": pictures.MOST_BYTES, "refusal": pictures.TOO_MANY_BYTES}
+        # A browser would cut a longer paste short, and say nothing.
+        context["widget"]["attrs"]["data-longest"] = context["widget"]["attrs"].pop("maxlength", False)
         return context
 
 
@@ -205,7 +217,8 @@ class SiteSettingsForm(ContentForm):
 
 class PictureForm(forms.ModelForm):  # type: ignore[type-arg]
     upload = forms.FileField(
-        label=gettext_lazy("Picture"), help_text=gettext_lazy("JPEG, PNG, GIF or WebP, of 5 MB at most.")
+        label=gettext_lazy("Picture"),
+        help_text=gettext_lazy("JPEG, HEIC, PNG, GIF or WebP, of 30 MB at most."),
     )
 
     class Meta:

@@ -22,7 +22,8 @@ from play.words import _
 SOCKETS_FOR_A_GUEST = 20
 MESSAGES, WITHIN = 200, 4  # on one socket, in seconds
 LONGEST_MESSAGE = 4096  # characters
-LARGEST_BODY, LARGEST_EDITORS_BODY = 64 * 1024, 8 * 1024 * 1024  # bytes
+LARGEST_BODY, LARGEST_EDITORS_BODY = 64 * 1024, 10 * 1024 * 1024  # bytes
+LARGEST_EDITORS_UPLOAD = 32 * 1024 * 1024  # a multipart body, which costs far less to read
 
 
 class TooMany(Exception):

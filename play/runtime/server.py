@@ -21,6 +21,10 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     received = 0
     refused = False
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Django reads the form. Twisted would read it too, in several copies and while every table waits.
+        super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)
+
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(length)
         self.check(length or 0)
@@ -35,13 +39,19 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         if not self.refused:
             super().process()
 
+    def largest_body(self) -> int:
+        if not self.channel._path.startswith(b"/admin/"):
+            return limits.LARGEST_BODY
+        multipart = (self.getHeader(b"Content-Type") or b"").startswith(b"multipart/form-data")
+        return limits.LARGEST_EDITORS_UPLOAD if multipart else limits.LARGEST_EDITORS_BODY
+
     def check(self, size: int) -> None:
-        most = (
-            limits.LARGEST_EDITORS_BODY if self.channel._path.startswith(b"/admin/") else limits.LARGEST_BODY
-        )
+        most = self.largest_body()
         if size > most and not self.refused:
             self.refused = True
             reason = f"That request is too large: {most // 1024:,} KB at most.\n"
+            if most > limits.LARGEST_BODY:
+                reason += "Nothing was saved. Go back, and shorten the text or choose a smaller picture.\n"
             head = f"Content-Type: text/plain\r\nContent-Length: {len(reason)}\r\nConnection: close"
             self.transport.write(f"HTTP/1.1 413 Content Too Large\r\n{head}\r\n\r\n{reason}".encode())
             # Hanging up on someone who is still sending would lose them the answer.

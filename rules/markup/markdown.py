@@ -17,6 +17,7 @@ from mdit_py_plugins.anchors import anchors_plugin
 from play.words import _
 from rules import directives
 from rules.directives.block import BadDirective
+from rules.markup.addresses import with_scheme
 from rules.markup.pasting import tidy
 
 UPLOAD = re.compile(r"/uploads/[0-9a-f]+-(\d+)x(\d+)\.webp")
@@ -47,6 +48,9 @@ class Markdown(MarkdownIt):
     def __init__(self) -> None:
         super().__init__("commonmark", {"html": False})
         self.enable("table").disable("code")  # an indented paragraph is a paste, not a program
+
+    def normalizeLink(self, url: str) -> str:  # noqa: N802
+        return super().normalizeLink(with_scheme(url))
 
     def validateLink(self, url: str) -> bool:  # noqa: N802
         return bool(re.match(r"(https?|mailto):|[^:]*([/?#]|$)", url.strip(), re.IGNORECASE))

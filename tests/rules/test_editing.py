@@ -163,7 +163,7 @@ def test_a_picture_is_uploaded_and_shown_without_its_metadata(editor, client, pa
     [
         (b"<svg onload='alert(1)'/>", "x", "not a whole JPEG"),
         (picture().read()[:-30], "x", "not a whole JPEG"),
-        (picture().read() + bytes(5 * 1024 * 1024), "x", "5 MB"),
+        (picture().read() + bytes(30 * 1024 * 1024), "x", "30 MB"),
         (picture().read(), " ", "required"),
     ],
     ids=["svg", "cut short", "too large", "no description"],

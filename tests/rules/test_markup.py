@@ -49,6 +49,23 @@ def test_a_paste_from_a_word_processor():
     assert page.select("p")[-1].text == "The end"
 
 
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        ("www.example.com", "https://www.example.com"),
+        ("Shop.Example.co.uk:8080/a?b=c#d", "https://Shop.Example.co.uk:8080/a?b=c#d"),
+        ("ｗｗｗ．example。com/packs", "https://www.example.com/packs"),
+        ("ann@example.com", "mailto:ann@example.com"),
+        *(
+            (same, same)
+            for same in ("http://example.com", "/faq/", "../scoring/", "#a.bc", "rules.pdf", "v1.2/")
+        ),
+    ],
+)
+def test_a_link_works_without_its_scheme(typed, address):
+    assert shown(f"[shop]({typed})").a["href"] == address
+
+
 def test_alignment_is_a_class_since_the_policy_forbids_styles():
     assert shown("| a |\n|--:|\n| 1 |").td.attrs == {"class": ["align-right"]}
 
