@@ -3,6 +3,8 @@ import inspect
 import pytest
 import time_machine
 from asgiref.sync import async_to_sync
+from django.apps import apps
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from benchmarks.servers import Site
@@ -77,9 +79,22 @@ def finished(ann, bob, time):
     return play_on(time, ann, bob)
 
 
+shipped_rows = {}  # by table
+
+
 @pytest.fixture
 def shipped(db):
-    files.load_shipped()
+    """The shipped content, which is read from its files once and after that only copied."""
+    with connection.cursor() as cursor:
+        if not shipped_rows:
+            with time_machine.travel(1_750_000_000):  # before any test's own time
+                files.load_shipped()
+            for table in (model._meta.db_table for model in apps.get_app_config("rules").get_models()):
+                shipped_rows[table] = cursor.execute(f"SELECT * FROM {table}").fetchall()
+            return
+        for table, rows in shipped_rows.items():
+            for row in rows:
+                cursor.execute(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(row))})", row)
 
 
 @pytest.fixture(scope="session")

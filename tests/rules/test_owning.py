@@ -117,7 +117,7 @@ def test_a_game_without_a_table_is_everywhere_but_has_no_play_button(editor, rea
     assert not page.select("main .button, main form, main h3")
     assert "/gin/" in reader.get("/sitemap.xml").text
     assert "Gin Rummy" in Shown(reader.get("/search/?q=knock").text).words("#results li")
-    assert reader.get("/play/gin-rummy/").status_code == 404
+    assert editor.get("/play/gin-rummy/").status_code == 404
     refused = editor.post(change_url(game).replace("change", "delete"), {"post": "yes"})
     assert Shown(refused.text).words("#deleted-objects a") == str(Page.objects.get(path="gin"))
 
