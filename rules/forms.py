@@ -36,9 +36,6 @@ class MarkdownEditor(forms.Textarea):
     template_name = "admin/rules/editor.html"
     needs_multipart_form = True  # which sends Chinese in a third of the bytes
 
-    class Media:
-        js = [forms.widgets.Script("js/lengths.js", type="module")]
-
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
         """A browser sends each line's end as two characters, and counts it as one."""
         text = super().value_from_datadict(data, files, name)

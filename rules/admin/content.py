@@ -23,7 +23,7 @@ from rules.editing import deleted
 from rules.editing.differences import texts
 from rules.models import Faq, Notice, Page, Product, RulesOnlyGame, SiteSettings, Synonyms, games
 
-SCRIPTS = ("vendor/markdown-toolbar-element-2.2.3/index.js", "js/unsaved.js", "js/editor.js")
+SCRIPTS = ("vendor/markdown-toolbar-element-2.2.3/index.js", "js/unsaved.js", "js/editor.js", "js/lengths.js")
 
 
 def numeric_ids(*ids: str) -> tuple[str, ...]:
