@@ -4,7 +4,7 @@ import os
 import re
 import secrets
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -31,11 +31,31 @@ def site_url() -> str:
 
 def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
-    with FileLock(folder / "secret-key.lock"):
-        if not path.exists():
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
-        return path.read_text().strip()
+    try:
+        with FileLock(folder / "secret-key.lock"):
+            if not path.exists():
+                write_whole(path, secrets.token_urlsafe(50))
+            key = path.read_bytes().decode(errors="replace").strip()
+    except OSError as error:
+        raise SystemExit(f"TENS_DATA_DIR: can't use {path}: {error.strerror}.") from None
+    if not key or "\0" in key or "\N{REPLACEMENT CHARACTER}" in key:
+        raise SystemExit(
+            f"TENS_DATA_DIR: the secret key in {path} is {'damaged' if key else 'empty'}. Put back the one"
+            " from a backup, or delete the file to get a new key, which signs everybody out."
+        )
+    return key
+
+
+def write_whole(path: Path, text: str) -> None:
+    """The file is private, and gets its name only when all of it is on the disk."""
+    with TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        draft.touch(mode=0o600)
+        with draft.open("w") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
 
 
 def switch(name: str) -> bool:

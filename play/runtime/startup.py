@@ -3,6 +3,7 @@
 The clients of PostgreSQL and Redis are imported only where they are used, since each costs megabytes.
 """
 
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,8 +11,15 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import Error, connection
+from django.db import Error, OperationalError, connection
 from filelock import FileLock, Timeout
+
+
+def cause(error: Exception) -> str:
+    """In one line. A database's further lines may quote what is stored."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror} ({error.filename})" if error.filename else error.strerror
+    return str(error).partition("\n")[0]
 
 
 def check_database() -> None:
@@ -24,7 +32,21 @@ def check_database() -> None:
         connection.introspection.table_names()
     except Error as error:
         setting = "DATABASE_URL" if connection.vendor == "postgresql" else "TENS_DATA_DIR"
-        raise CommandError(f"{setting}: can't open the database: {str(error).splitlines()[0]}") from None
+        raise CommandError(f"{setting}: can't open the database: {cause(error)}") from None
+
+
+def check_encoding() -> None:
+    """Backing up doesn't ask this, since a backup is the way out of such a database."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SHOW server_encoding")
+            (encoding,) = cursor.fetchone()
+        if encoding != "UTF8":
+            raise CommandError(
+                f"DATABASE_URL: the database's encoding is {encoding}, which can't hold every name. Make one"
+                " with `createdb --encoding UTF8 --locale C.UTF-8 --template template0`. If this one holds a"
+                " site, move it there with backup and restore."
+            )
 
 
 def check_redis() -> None:
@@ -39,11 +61,23 @@ def check_redis() -> None:
 
 def prepare(*more: str) -> None:
     check_database()
-    with FileLock(settings.DATA_DIR / "prepare.lock"):
-        for command in ("migrate", *more):
-            call_command(command, interactive=False, verbosity=0)
-        for command in settings.STARTUP_COMMANDS:
-            call_command(command)
+    check_encoding()
+    # collectstatic keeps any file that it finds, even one that a full disk or a crash cut short.
+    unfinished = settings.DATA_DIR / "static.unfinished"
+    try:
+        with FileLock(settings.DATA_DIR / "prepare.lock"):
+            call_command("migrate", interactive=False, verbosity=0)
+            if more:
+                if unfinished.exists():
+                    shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
+                unfinished.touch()
+                for command in more:
+                    call_command(command, interactive=False, verbosity=0)
+                unfinished.unlink()
+            for command in settings.STARTUP_COMMANDS:
+                call_command(command)
+    except (OSError, OperationalError) as error:
+        raise CommandError(f"Can't prepare the site in {settings.DATA_DIR}: {cause(error)}.") from None
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """The staff's page of how much the site is used."""
 
-from collections import Counter
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 from time import time
 
 from django.contrib import admin
@@ -21,10 +20,6 @@ DAYS = 14
 def numbers(request: HttpRequest) -> HttpResponse:
     today = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
     days = [today - timedelta(days=ago) for ago in range(DAYS)]
-    finished = Game.objects.filter(finished_at__gte=days[-1]).values_list("finished_at__date", "slug")
-    games = Counter({(day, slug): count for day, slug, count in finished.annotate(Count("id"))})
-    late = Move.objects.filter(timed_out=True, game__finished_at__gte=days[-1]).order_by()
-    timeouts = Counter(dict(late.values_list("game__finished_at__date").annotate(Count("number"))))
     present = Visit.objects.filter(until__gt=time(), room__sitting__guest=F("guest"))
     playing = present.filter(room__game__isnull=False, room__game__finished_at=None)
     context = {
@@ -32,8 +27,14 @@ def numbers(request: HttpRequest) -> HttpResponse:
         "title": _("The site in numbers"),
         "people": present.values("guest").distinct().count(),
         "tables": playing.values("room").distinct().count(),
-        "days": [
-            (day.date(), [games[day.date(), slug] for slug in CATALOG], timeouts[day.date()]) for day in days
-        ],
+        "days": [count_day(day) for day in days],
     }
     return render(request, "admin/numbers.html", context)
+
+
+def count_day(midnight: datetime) -> tuple[date, list[int], int]:
+    """By a range of an index. Grouping by date would have SQLite call Python for every game."""
+    finished = Game.objects.filter(finished_at__gte=midnight, finished_at__lt=midnight + timedelta(days=1))
+    games = dict(finished.values_list("slug").annotate(games=Count("*")))
+    timeouts = Move.objects.filter(timed_out=True, game__in=finished).count()
+    return midnight.date(), [games.get(slug, 0) for slug in CATALOG], timeouts

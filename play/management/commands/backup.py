@@ -2,16 +2,19 @@
 
 from argparse import ArgumentParser
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
+from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from play.runtime.backup import pack
-from play.runtime.startup import check_database
+from play.models import Game
+from play.runtime.backup import pack, scratch_folder, sync
+from play.runtime.backup_checks import BadBackup
+from play.runtime.startup import cause, check_database
+
+SITES_OWN = {"db.sqlite3", "db.sqlite3-wal", "db.sqlite3-shm", "secret-key"}
 
 
 class Command(BaseCommand):
@@ -23,18 +26,39 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         check_database()
         if not connection.introspection.table_names():
-            raise CommandError(f"There is no site to back up in {settings.DATA_DIR}. Check the settings.")
-        migrations = MigrationExecutor(connection)
-        if connection.vendor != "sqlite" and migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
-            raise CommandError(
-                "The database is from an older version. Back it up with that one, or serve first."
-            )
+            raise CommandError(f"There is no site to back up: {database_name()} is empty. Check the settings.")
         try:
-            # Beside its final place, so that a file of that name is only ever a whole backup.
-            with TemporaryDirectory(dir=file.parent) as folder:
-                pack(Path(folder)).replace(file)
-        except OSError as error:
-            raise CommandError(f"Can't write {file}: {error.strerror}.") from None
+            check_place(file)
+            check_migrated()
+            games = Game.objects.count()
+            # Beside its final place, so that a file of that name is only ever a whole, proved backup.
+            with scratch_folder(file.parent) as folder:
+                pack(folder).replace(file)
+            sync(file.parent)
+        except (BadBackup, Error, OSError, ValueError) as error:
+            raise CommandError(f"Can't back up to {file}: {cause(error)}.") from None
         self.stdout.write(
-            f"Wrote {file}. It holds the secret key and the seeds of live games: keep it private."
+            f"Wrote {file} and checked it: {games:,} games, from {database_name()}."
+            " It holds the secret key and the seeds of live games: keep it private."
         )
+
+
+def database_name() -> str:
+    return f"the {connection.display_name} database {connection.settings_dict['NAME']}"
+
+
+def check_place(file: Path) -> None:
+    if file.exists() and not file.is_file():
+        raise BadBackup("it is a folder or a device. Name a file, such as backup.zip")
+    path = file.resolve()
+    if any(path.is_relative_to(folder) for folder in (settings.MEDIA_ROOT, settings.STATIC_ROOT)) or (
+        path.parent == settings.DATA_DIR and path.name in SITES_OWN
+    ):
+        raise BadBackup("that place is the site's own. Choose another")
+
+
+def check_migrated() -> None:
+    """SQLite is copied as it is, but PostgreSQL is read through this version's models."""
+    migrations = MigrationExecutor(connection)
+    if connection.vendor != "sqlite" and migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
+        raise BadBackup("the database is from an older version. Back it up with that one, or serve first")

@@ -1,19 +1,17 @@
 """`restore FILE`"""
 
-import zlib
 from argparse import ArgumentParser
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
-from zipfile import BadZipFile
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 
 from play.models import Game, User
-from play.runtime.backup import unpack
-from play.runtime.startup import check_database, exclusive_lock
+from play.runtime.backup import scratch_folder, unpack
+from play.runtime.backup_checks import BadBackup
+from play.runtime.startup import cause, check_database, check_encoding, exclusive_lock
 
 
 class Command(BaseCommand):
@@ -24,15 +22,19 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         check_database()
-        with exclusive_lock("Stop it first."), TemporaryDirectory(dir=settings.DATA_DIR) as folder:
-            if connection.introspection.table_names() and (User.objects.exists() or Game.objects.exists()):
-                raise CommandError(
-                    "This site already has people or games. Restore into a new TENS_DATA_DIR or database."
-                )
-            try:
-                unpack(file, Path(folder))
-            except OSError as error:
-                raise CommandError(f"Can't restore {file}: {error.strerror}.") from None
-            except (BadZipFile, DatabaseError, EOFError, RuntimeError, ValueError, zlib.error) as error:
-                raise CommandError(f"{file} is damaged, or is not a backup: {error}.") from None
+        check_encoding()
+        try:
+            with exclusive_lock("Stop it first."), scratch_folder(settings.DATA_DIR) as folder:
+                check_site_is_new()
+                unpack(file, folder)
+        except (BadBackup, Error, OSError, ValueError) as error:
+            raise CommandError(f"Can't restore {file}: {cause(error)}. Nothing was changed.") from None
         self.stdout.write(f"Restored {file}, with {Game.objects.count():,} games.")
+
+
+def check_site_is_new() -> None:
+    tables = connection.introspection.table_names()
+    if any(model._meta.db_table in tables and model._base_manager.exists() for model in (User, Game)):
+        raise CommandError(
+            "This site already has people or games. Restore into a new TENS_DATA_DIR or database."
+        )
