@@ -4,7 +4,7 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint r
 DJANGO_TEMPLATES := $(BIN)/djlint templates --profile django
 JINJA_TEMPLATES := $(BIN)/djlint templates/jinja --profile jinja --extension jinja
 
-.PHONY: run dev install test lint format messages lock pictures bench faults webkit drills
+.PHONY: run dev install test lint format messages lock pictures bench faults webkit drills deploy-drill
 
 run: .venv/.site
 	$(BIN)/python manage.py serve
@@ -42,6 +42,10 @@ faults: .venv/.dev
 
 drills: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m drill
+
+# Needs root. Follows docs/deploying.md in a throwaway copy of this machine.
+deploy-drill: .venv/.dev
+	tests/deploying/confine $(BIN)/pytest -p no:cacheprovider --verbose tests/deploying/guide.py
 
 webkit: .venv/.dev
 	xvfb-run --auto-servernum $(BIN)/pytest tests/webkit/rounds.py

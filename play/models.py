@@ -24,7 +24,11 @@ class Game(models.Model):
     players = models.JSONField()
     result = models.JSONField(null=True)
     started_at = models.DateTimeField(auto_now_add=True)
-    finished_at = models.DateTimeField(null=True, db_index=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        # It holds all that the staff's numbers need, so that they read no game's row.
+        indexes = [models.Index(fields=["finished_at", "slug", "id"], name="games_by_finish")]
 
     def __str__(self) -> str:
         return self.id

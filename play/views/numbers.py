@@ -34,7 +34,8 @@ def numbers(request: HttpRequest) -> HttpResponse:
 
 def count_day(midnight: datetime) -> tuple[date, list[int], int]:
     """By a range of an index. Grouping by date would have SQLite call Python for every game."""
-    finished = Game.objects.filter(finished_at__gte=midnight, finished_at__lt=midnight + timedelta(days=1))
+    day = (midnight, midnight + timedelta(days=1, microseconds=-1))
+    finished = Game.objects.filter(finished_at__range=day)
     games = dict(finished.values_list("slug").annotate(games=Count("*")))
-    timeouts = Move.objects.filter(timed_out=True, game__in=finished).count()
+    timeouts = Move.objects.filter(timed_out=True, game__finished_at__range=day).count()
     return midnight.date(), [games.get(slug, 0) for slug in CATALOG], timeouts
