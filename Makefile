@@ -45,7 +45,7 @@ drills: .venv/.dev
 
 # Needs root. Follows docs/deploying.md in a throwaway copy of this machine.
 deploy-drill: .venv/.dev
-	tests/deploying/confine $(BIN)/pytest -p no:cacheprovider --verbose tests/deploying/guide.py
+	tests/deploying/confine $(BIN)/pytest -p no:cacheprovider --verbose tests/deploying/guide.py tests/deploying/full_disk.py
 
 webkit: .venv/.dev
 	xvfb-run --auto-servernum $(BIN)/pytest tests/webkit/rounds.py

@@ -46,12 +46,18 @@ def start_game():
         return Party([URL], "chinese-ten", size=2, timer="off")
 
 
+def reopened(party):
+    """As new pages would be: with nothing seen yet, and in this event loop."""
+    party.heard = asyncio.Event()
+    for seat in party.seats:
+        seat.heard, seat.pushes = party.heard, seat.pushes[:1]
+    return party.connected()
+
+
 def play_a_move(party):
     async def play():
         last_seen = [seat.latest for seat in party.seats]
-        for seat in party.seats:
-            del seat.pushes[1:]
-        async with party.connected():
+        async with reopened(party):
             if party.accepted:
                 assert [seat.latest.moves for seat in party.seats] == [push.moves for push in last_seen]
             assert await party.move() is not None
@@ -156,9 +162,7 @@ def test_upgrading(party):
 
 def processes_with_sockets(party):
     async def look():
-        for seat in party.seats:
-            del seat.pushes[1:]
-        async with party.connected():
+        async with reopened(party):
             lines = psutil.net_connections("tcp")
             return {line.laddr.port for line in lines if line.status == "ESTABLISHED"} & {8000, 8001}
 

@@ -56,7 +56,7 @@ def type_in(commands):
     shell = subprocess.Popen(["bash", "-ec", commands], cwd=ROOT, stdin=line, stdout=line, stderr=line)
     os.close(line)
     said, answers = b"", dict(ANSWERS)
-    with suppress(OSError), open(terminal, "r+b", buffering=0) as screen:  # reading fails at the end
+    with suppress(OSError), os.fdopen(terminal, "r+b", buffering=0) as screen:  # reading fails at the end
         while more := screen.read(4096):
             said += more
             for question in list(answers):

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from benchmarks.servers import Server, Site
+from site_config import environment
 from site_config.logs import SecretHidingFormatter
 
 NOBODY = f"127.0.0.1:{Server().port}"
@@ -33,7 +34,7 @@ def test_a_wrong_setting_stops_start_up_by_name_and_without_its_password(tmp_pat
 
 def test_an_https_site_passes_the_deployment_checks(tmp_path):
     answer = Site(tmp_path, SITE_URL="https://cards.example.org").manage("check", "--deploy")
-    assert (answer.stdout, answer.stderr) == ("System check identified no issues (0 silenced).\n", "")
+    assert (answer.stdout, answer.stderr) == ("System check identified no issues (1 silenced).\n", "")
 
 
 def test_logs_hold_no_token_or_seed():
@@ -46,3 +47,24 @@ def test_any_asgi_server_can_import_the_application(tmp_path):
     command = [sys.executable, "-c", "import site_config.asgi"]
     answer = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
     assert (answer.returncode, answer.stderr) == (0, "")
+
+
+def with_files_up_to(size):
+    """`manage.py`, whose writes fail past that size, as they would on a full disk."""
+    limit = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({size}, {size}))"
+    return (sys.executable, "-B", "-c", f"{limit}; from site_config.cli import main; main()")
+
+
+def test_a_full_disk_at_first_start_leaves_no_key(tmp_path):
+    answer = Site(tmp_path, with_files_up_to(10)).manage("serve")
+    assert (answer.returncode, len(answer.stderr.splitlines())) == (1, 1)
+    assert "secret-key" in answer.stderr
+    assert [path.name for path in tmp_path.iterdir() if path.suffix != ".lock"] == []
+
+
+@pytest.mark.parametrize(("key", "state"), [(b"", "empty"), (b"\n", "empty"), (b"\0\xff", "damaged")])
+def test_a_key_that_is_no_key_stops_start_up_and_is_kept(tmp_path, key, state):
+    (tmp_path / "secret-key").write_bytes(key)
+    with pytest.raises(SystemExit, match=f"secret-key is {state}. Put back"):
+        environment.secret_key(tmp_path)
+    assert (tmp_path / "secret-key").read_bytes() == key

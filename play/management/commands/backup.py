@@ -26,7 +26,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         check_database()
         if not connection.introspection.table_names():
-            raise CommandError(f"There is no site to back up: {database_name()} is empty. Check the settings.")
+            raise CommandError(
+                f"There is no site to back up: {database_name()} is empty. Check the settings."
+            )
         try:
             check_place(file)
             check_migrated()
