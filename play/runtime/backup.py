@@ -146,7 +146,11 @@ def copy_rows(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatab
         [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
         for row in rows.iterator(BATCH)
     )
-    while batch := list(islice(values, BATCH)):
-        target.cursor().executemany(
-            f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})", batch
-        )
+    table = f"{quote(model._meta.db_table)} ({columns})"
+    if target.vendor == "postgresql":  # its own way to load a table, which stops cleanly at a bad row
+        with target.wrap_database_errors, target.cursor().copy(f"COPY {table} FROM STDIN") as loading:
+            for row in values:
+                loading.write_row(row)
+    else:
+        while batch := list(islice(values, BATCH)):
+            target.cursor().executemany(f"INSERT INTO {table} VALUES ({marks})", batch)
