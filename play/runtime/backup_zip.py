@@ -15,7 +15,7 @@ DATABASE, KEY, UPLOADS = "db.sqlite3", "secret-key", "uploads"
 # The log is there if someone had the database open as they zipped it, and it holds their last changes.
 KEPT = {DATABASE, f"{DATABASE}-wal", KEY, UPLOADS}
 ADDED_BY_DESKTOPS = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}
-# A real backup unzips to about five times its size. A small one may hold mostly empty pages.
+# A real backup unzips to 5 to 15 times its size. A small one may hold mostly empty pages.
 MOST_GROWTH, ALWAYS_ALLOWED = 200, 64 * 1024 * 1024
 
 
