@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from http.client import HTTPException
 from itertools import cycle
-from random import Random
+from random import Random, uniform
 from time import perf_counter
 from typing import NamedTuple
 
@@ -16,6 +16,9 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from benchmarks.visitor import Visitor
+
+
+Stocked = tuple[str, Sequence[str]]  # a room's code, and its players' sessions
 
 
 class Push(NamedTuple):
@@ -42,41 +45,94 @@ class Push(NamedTuple):
         return cls(version, stage, news, notice, turn, moves, 'id="ready"' in text)
 
 
+class CountingConnection(ClientConnection):
+    received = 0  # bytes on the wire, handshake included
+
+    def data_received(self, data: bytes) -> None:
+        self.received += len(data)
+        super().data_received(data)
+
+
 class Seat:
-    """Like a page, it reconnects: to each of the site's processes in turn."""
+    """A page. It keeps its line as `static/js/connection.js` does, trying each of the site's processes in turn."""
+
+    QUIET, LEAST_PATIENCE, MOST_PATIENCE, FIRST_PAUSE, LONGEST_PAUSE = 5, 5, 20, 0.15, 3  # seconds
+    compression: str | None = "deflate"
 
     def __init__(self, visitor: Visitor, urls: Sequence[str], heard: asyncio.Event) -> None:
         self.visitor, self.urls, self.heard = visitor, urls, heard
         self.socket: ClientConnection | None = None
         self.pushes = [Push()]
+        self.greeted = False  # whether the present socket has brought a table
+        self.patience: float = self.LEAST_PATIENCE
 
     @property
     def latest(self) -> Push:
         return self.pushes[-1]
 
     async def listen(self) -> None:
+        pause: float = self.FIRST_PAUSE
         for url in cycle(self.urls):
-            self.visitor.url = url
-            with suppress(OSError, WebSocketException):
-                async with connect(**self.visitor.socket(), open_timeout=120) as self.socket:
-                    async for text in self.socket:
-                        self.pushes.append(Push.read(str(text)))
-                        self.heard.set()
-            await asyncio.sleep(0.2)
+            self.visitor.url, self.greeted = url, False
+            try:
+                pause = await self.keep_line()
+            except TimeoutError:
+                pause, self.patience = self.FIRST_PAUSE, min(self.patience * 2, self.MOST_PATIENCE)
+            except (OSError, WebSocketException):
+                pause = self.FIRST_PAUSE if self.greeted else min(pause * 2, self.LONGEST_PAUSE)
+            self.greeted = False
+            await asyncio.sleep(pause * uniform(0.5, 1.5))
+
+    async def keep_line(self) -> float:
+        """Until it is refused, and then the seconds that it is told to wait."""
+        options = {"compression": self.compression, "create_connection": CountingConnection, "open_timeout": None}
+        now = asyncio.get_running_loop().time
+        async with asyncio.timeout(self.patience) as answer_due:
+            self.socket = socket = await connect(**self.visitor.socket() | options)
+            try:
+                while not self.hear(text := str(await self.next_message(socket))):
+                    answer_due.reschedule(now() + self.QUIET + self.patience)
+            finally:
+                socket.transport.abort()
+        return float(json.loads(text).get("retry", "inf"))
+
+    async def next_message(self, socket: ClientConnection) -> str | bytes:
+        if self.greeted:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self.QUIET):
+                    return await socket.recv()
+            await socket.send(json.dumps({"seen": self.latest.version}))
+        return await socket.recv()
+
+    def hear(self, text: str) -> bool:
+        """Whether it is a refusal."""
+        if text.startswith("{"):
+            return "refused" in json.loads(text)
+        self.pushes.append(Push.read(text))
+        self.greeted = True
+        self.heard.set()
+        return False
 
 
 class Party:
-    def __init__(self, urls: Sequence[str], game: str = "underten", size: int = 4, **options: object) -> None:
-        """Makes a room and starts its game. The players are spread over the processes at `urls`."""
+    def __init__(
+        self, urls: Sequence[str], game: str = "underten", size: int = 4, stocked: Stocked | None = None, **options: object
+    ) -> None:
+        """Makes a room and starts its game, unless `stock` has. The players are spread over `urls`."""
         self.heard = asyncio.Event()
         routes = [[*urls[place % len(urls) :], *urls[: place % len(urls)]] for place in range(size)]
         self.seats = [Seat(Visitor(own[0], f"P{place}"), own, self.heard) for place, own in enumerate(routes)]
-        host, *others = (seat.visitor for seat in self.seats)
+        self.accepted: dict[str, str] = {}  # by turn token, the moves that their senders saw made
+        host, *others = visitors = [seat.visitor for seat in self.seats]
+        if stocked:
+            self.code, sessions = stocked
+            for visitor, session in zip(visitors, sessions, strict=True):
+                visitor.resume(self.code, session)
+            return
         self.code = host.open(game, "room", **options)
         for visitor in others:
             visitor.join(self.code)
         host.press("start")
-        self.accepted: dict[str, str] = {}  # by turn token, the moves that their senders saw made
 
     @property
     def over(self) -> bool:

@@ -1,7 +1,12 @@
 """Puts straight into a site's database what would take hours to play. Run it in the site's shell."""
 
+import json
 from secrets import token_urlsafe
+from uuid import uuid4
 
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 from django.utils import timezone
 from msgspec.structs import replace
@@ -9,8 +14,9 @@ from msgspec.structs import replace
 from play.catalog import CATALOG
 from play.engine.underten import State
 from play.measuring.series import Entrant, Series
-from play.models import Game, Room
-from play.tables import bot_moves, moves, rows
+from play.models import Game, Room, User
+from play.tables import attendance, bot_moves, dealing, moves, rows, seating
+from play.tables.setups import room_setup
 
 entry = CATALOG["underten"]
 
@@ -40,6 +46,27 @@ def games(count: int) -> None:
             ],
         )
     print(len(record.moves))
+
+
+@transaction.atomic
+def tables(count: int, timer: int | None, mode: str) -> None:
+    """Rooms where four guests have just been dealt in, with two seats free."""
+    setup, made = replace(room_setup(entry), timer=timer, options={"mode": mode}), []
+    for _ in range(count):
+        host, *others = guests = [User.objects.create(username=uuid4().hex, name=f"P{n}") for n in range(4)]
+        table = seating.new_table(setup, host.pk, host.name)
+        for guest in others:
+            table = attendance.join(table, guest.pk, guest.name)
+        made.append((rows.insert(dealing.start(table)).code, list(map(session_of, guests))))
+    print(json.dumps(made))
+
+
+def session_of(guest: User) -> str | None:
+    session = SessionStore()
+    session[SESSION_KEY], session[HASH_SESSION_KEY] = str(guest.pk), guest.get_session_auth_hash()
+    session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session.create()
+    return session.session_key
 
 
 def late() -> None:

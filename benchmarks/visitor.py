@@ -1,17 +1,31 @@
 """A person at a browser, as far as the server can tell: forms, cookies and a socket."""
 
 import re
-from http.cookiejar import CookieJar
+from http.cookiejar import Cookie, CookieJar
+from functools import cached_property
+from secrets import token_hex
 from typing import Any
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, OpenerDirector, ProxyHandler, build_opener
 
 
 class Visitor:
     def __init__(self, url: str, name: str, cookies: CookieJar | None = None) -> None:
         self.url, self.name, self.code = url, name, ""
         self.cookies = CookieJar() if cookies is None else cookies
-        self.browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+
+    @cached_property
+    def browser(self) -> OpenerDirector:
+        return build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+
+    def resume(self, code: str, session: str = "") -> None:
+        """Takes up where a browser with a room's page open would be."""
+        self.code = code
+        for name, value in {"csrftoken": token_hex(16), "sessionid": session}.items():
+            if value:
+                self.cookies.set_cookie(
+                    Cookie(0, name, value, None, False, "127.0.0.1", False, False, "/", True, False, None, True, None, None, {})
+                )
 
     def fetch(self, path: str, fields: dict[str, object] | None = None) -> str:
         body = None if fields is None else urlencode(fields).encode()
