@@ -50,13 +50,21 @@ def stock(site: Site, call: str) -> str:
 
 @contextmanager
 def seated(
-    tables: int, processes: int = 1, timer: int | None = 60, mode: str = "match", limits: str = "off", then: str = ""
+    tables: int,
+    processes: int = 1,
+    timer: int | None = 60,
+    mode: str = "match",
+    limits: str = "off",
+    then: str = "",
 ) -> Iterator[tuple[list[Site], list[Party]]]:
     """One process on SQLite, or more on PostgreSQL and Redis. `then` is one more call to `stock`."""
     with TemporaryDirectory() as folder, ExitStack() as stack:
         settings = {"TENS_RATE_LIMITS": limits}
         if processes > 1:
-            settings |= {"DATABASE_URL": stack.enter_context(Postgres()).url, "REDIS_URL": stack.enter_context(Redis()).url}
+            settings |= {
+                "DATABASE_URL": stack.enter_context(Postgres()).url,
+                "REDIS_URL": stack.enter_context(Redis()).url,
+            }
         sites = [Site(folder, (), ROOT, **settings) for _ in range(processes)]
         rooms = json.loads(stock(sites[0], f"tables({tables}, {timer}, {mode!r})"))
         if then:

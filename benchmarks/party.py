@@ -10,13 +10,12 @@ from http.client import HTTPException
 from itertools import cycle
 from random import Random, uniform
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from benchmarks.visitor import Visitor
-
 
 Stocked = tuple[str, Sequence[str]]  # a room's code, and its players' sessions
 
@@ -54,9 +53,10 @@ class CountingConnection(ClientConnection):
 
 
 class Seat:
-    """A page. It keeps its line as `static/js/connection.js` does, trying each of the site's processes in turn."""
+    """A page. It keeps its line as `static/js/connection.js` does, and tries each process in turn."""
 
     QUIET, LEAST_PATIENCE, MOST_PATIENCE, FIRST_PAUSE, LONGEST_PAUSE = 5, 5, 20, 0.15, 3  # seconds
+    PAUSE_WHEN_REFUSED = 15
     compression: str | None = "deflate"
 
     def __init__(self, visitor: Visitor, urls: Sequence[str], heard: asyncio.Event) -> None:
@@ -84,17 +84,21 @@ class Seat:
             await asyncio.sleep(pause * uniform(0.5, 1.5))
 
     async def keep_line(self) -> float:
-        """Until it is refused, and then the seconds that it is told to wait."""
-        options = {"compression": self.compression, "create_connection": CountingConnection, "open_timeout": None}
+        """Until it is refused, and then the seconds to wait."""
+        options: dict[str, Any] = {
+            "compression": self.compression,
+            "create_connection": CountingConnection,
+            "open_timeout": None,
+        }
         now = asyncio.get_running_loop().time
         async with asyncio.timeout(self.patience) as answer_due:
             self.socket = socket = await connect(**self.visitor.socket() | options)
             try:
-                while not self.hear(text := str(await self.next_message(socket))):
+                while not self.hear(str(await self.next_message(socket))):
                     answer_due.reschedule(now() + self.QUIET + self.patience)
             finally:
                 socket.transport.abort()
-        return float(json.loads(text).get("retry", "inf"))
+        return self.PAUSE_WHEN_REFUSED
 
     async def next_message(self, socket: ClientConnection) -> str | bytes:
         if self.greeted:
@@ -116,7 +120,12 @@ class Seat:
 
 class Party:
     def __init__(
-        self, urls: Sequence[str], game: str = "underten", size: int = 4, stocked: Stocked | None = None, **options: object
+        self,
+        urls: Sequence[str],
+        game: str = "underten",
+        size: int = 4,
+        stocked: Stocked | None = None,
+        **options: object,
     ) -> None:
         """Makes a room and starts its game, unless `stock` has. The players are spread over `urls`."""
         self.heard = asyncio.Event()

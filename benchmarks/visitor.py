@@ -1,8 +1,8 @@
 """A person at a browser, as far as the server can tell: forms, cookies and a socket."""
 
 import re
-from http.cookiejar import Cookie, CookieJar
 from functools import cached_property
+from http.cookiejar import Cookie, CookieJar
 from secrets import token_hex
 from typing import Any
 from urllib.parse import urlencode
@@ -24,7 +24,24 @@ class Visitor:
         for name, value in {"csrftoken": token_hex(16), "sessionid": session}.items():
             if value:
                 self.cookies.set_cookie(
-                    Cookie(0, name, value, None, False, "127.0.0.1", False, False, "/", True, False, None, True, None, None, {})
+                    Cookie(
+                        0,
+                        name,
+                        value,
+                        None,
+                        False,
+                        "127.0.0.1",
+                        False,
+                        False,
+                        "/",
+                        True,
+                        False,
+                        None,
+                        True,
+                        None,
+                        None,
+                        {},
+                    )
                 )
 
     def fetch(self, path: str, fields: dict[str, object] | None = None) -> str:

@@ -1,14 +1,16 @@
 """A room's socket: it takes moves in, and pushes tables out."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from time import time
-from typing import Any
+from typing import Any, NoReturn, cast
 from uuid import uuid4
 
 import msgspec
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
@@ -17,8 +19,10 @@ from django.utils import translation
 from play.forms import read_move
 from play.people import guests
 from play.rendering.language import speaking
+from play.rendering.old_pages import reloading_tag
+from play.rendering.spectators import is_spectator, render_for_spectator
 from play.rendering.table import Viewer, render_table, render_way_back
-from play.runtime import address, limits, outage
+from play.runtime import address, admission, limits, outage
 from play.tables import broadcast, moves, presence, store
 from play.tables.rows import NoSuchRoom
 from play.tables.table import Refused, Table
@@ -26,6 +30,7 @@ from play.views import finding
 from play.words import _, translate
 
 NOTICE_LASTS = 4  # seconds, so that a rival's move doesn't wipe it before it is read
+CROWD = 12  # sockets at a table. From there spectators share a push, which is quicker to send but longer
 
 
 class TableSocket(AsyncWebsocketConsumer):
@@ -36,11 +41,19 @@ class TableSocket(AsyncWebsocketConsumer):
     language = settings.LANGUAGE_CODE
     wants_events = False
     reading = False  # a replay's socket, which is sent only the way back to the table
+    reloading_tag = ""
     notice, notice_until = "", 0.0
 
     @property
     def version(self) -> int:
         return self.table.version if self.table else 0
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own makes a task for each message, to listen to a channel as well."""
+        self.scope, self.next_message, self.base_send = scope, receive, send
+        with suppress(StopConsumer):
+            while True:
+                await self.dispatch(await receive())
 
     async def dispatch(self, message: Mapping[str, Any]) -> None:
         """Channels' own waits for the database thread first, so one slow query would stall every socket."""
@@ -56,31 +69,48 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         scope: Mapping[str, Any] = self.scope
-        request = ASGIRequest(
-            {**scope, "method": "GET"}, BytesIO()
-        )  # the handshake, as Django reads requests
-        origin, user = request.headers.get("Origin", ""), scope["user"]
+        handshake = ASGIRequest({**scope, "method": "GET"}, BytesIO())
         self.code, self.id = scope["url_route"]["kwargs"]["code"].upper(), uuid4().hex
-        if not address.is_ours(origin, request.headers.get("Host", "")):
-            return await self.close()
+        if not address.is_ours(handshake.headers.get("Origin", ""), handshake.headers.get("Host", "")):
+            await self.close()
+            return
+        async with admission.turn(self.next_message):
+            await self.let_in(handshake)
+
+    async def let_in(self, handshake: ASGIRequest) -> None:
+        user = await guests.at_socket(handshake)
+        guest, name = (user.pk, user.name) if user else (None, "")
         await self.accept()
-        self.language = translation.get_language_from_request(request)
-        self.wants_events, self.reading = "events" in request.GET, "reading" in request.GET
-        await self.check_limits(user.pk, limits.network_of(request))
-        token, site_address = request.COOKIES.get(settings.CSRF_COOKIE_NAME, ""), settings.SITE_URL or origin
-        self.viewer = Viewer(user.pk, getattr(user, "name", ""), token, site_address, guests.new_visit())
+        self.language = translation.get_language_from_request(handshake)
+        self.wants_events, self.reading = "events" in handshake.GET, "reading" in handshake.GET
+        self.reloading_tag = reloading_tag(handshake)
+        await self.check_limits(guest, limits.network_of(handshake))
+        token = handshake.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+        self.viewer = Viewer(
+            guest, name, token, settings.SITE_URL or handshake.headers["Origin"], guests.new_visit()
+        )
         self.message_rate = limits.MessageRate()
         broadcast.watch(self.code, self)
-        if not user.pk:
-            return await self.show(await store.read(self.code))
-        await self.show(await presence.arrive(self.code, user.pk, self.id, self.reading))
-        return None
+        await self.show(
+            await (
+                presence.arrive(self.code, guest, self.id, self.reading) if guest else store.read(self.code)
+            )
+        )
 
     async def check_limits(self, guest: int | None, network: str) -> None:
-        await limits.CONNECTIONS.spend(network)
-        await finding.find_room(self.code, guest, network)
+        table = store.known.get(self.code)
+        if table is None or table.seat_of(guest) is None:
+            table = await finding.find_room(self.code, guest, network)
+        seated = table.seat_of(guest) is not None
+        # After a restart a whole school connects at once. Seats are limited already, as they are taken.
+        await limits.CONNECTIONS.spend(f"guest {guest}" if seated else network)
         if guest and settings.RATE_LIMITS and await presence.sockets_of(guest) >= limits.SOCKETS_FOR_A_GUEST:
             raise limits.TooMany(_("You have too many tables open. Close a few tabs, then reload this one."))
+
+    async def websocket_disconnect(self, message: Any) -> NoReturn:
+        """Channels' own would also close the database connection that every table shares."""
+        await self.disconnect(message["code"])
+        raise StopConsumer
 
     async def disconnect(self, code: int) -> None:
         if self.viewer:
@@ -126,13 +156,25 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def send_table(self) -> None:
         if self.viewer and self.table and not self.closed:
-            notice = self.notice if time() < self.notice_until else ""
             with speaking(self.language):
-                if self.reading:
-                    html = render_way_back(self.table, self.viewer.guest)
-                else:
-                    html = render_table(self.table, self.viewer, notice)
-            await self.send(html)
+                message = self.drawn(self.table, self.viewer)
+            if self.reloading_tag:
+                inside, end, _rest = message["text"].rpartition("</div>")
+                message = {"text": f"{inside}{self.reloading_tag}{end}"}
+            await self.base_send(cast(Any, {"type": "websocket.send", **message}))
+
+    def drawn(self, table: Table, viewer: Viewer) -> dict[str, Any]:
+        notice = self.notice if self.notice and time() < self.notice_until else ""
+        if self.reading:
+            return {"text": render_way_back(table, viewer.guest)}
+        if (
+            notice
+            or len(broadcast.watchers.get(self.code, ())) < CROWD
+            or not is_spectator(table, viewer.guest)
+        ):
+            return {"text": render_table(table, viewer, notice)}
+        pieces = render_for_spectator(table, viewer)
+        return {"text": "".join(pieces), "pieces": pieces}
 
     async def show_event(self, event: broadcast.Event) -> None:
         if "reconnect" in event:  # a device was signed out, so each of the guest's must show its cookie
@@ -151,7 +193,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
 
 def unless_down(application: Any) -> Any:
-    """Goes outside the middleware that looks a socket's guest up. A page that is turned away tries again."""
+    """A page that is turned away tries again."""
 
     async def guarded(scope: Any, receive: Any, send: Any) -> None:
         try:

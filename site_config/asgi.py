@@ -6,7 +6,6 @@ from django.core.asgi import get_asgi_application
 
 django_application = get_asgi_application()  # sets Django up, which the imports below need
 
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from play.consumers import unless_down  # noqa: E402
@@ -17,7 +16,7 @@ from rules.reading.one_thread import OneThreadHandler  # noqa: E402
 
 pages: Any = PageCache(OneThreadHandler(django_application))
 counted_pages: Any = Counting(pages)
-sockets = unless_down(AuthMiddlewareStack(URLRouter(socket_patterns)))
+sockets = unless_down(URLRouter(socket_patterns))
 router = ProtocolTypeRouter({"http": counted_pages, "websocket": sockets})
 
 

@@ -38,6 +38,7 @@ def fresh_process():
     cache.copies.clear()
     counts.unsaved.clear()
     limits.limiter.cache_clear()
+    limits.redis_state.clear()
 
 
 @pytest.fixture

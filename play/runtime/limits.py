@@ -10,11 +10,12 @@ from ipaddress import ip_address, ip_network
 from time import time
 from typing import Any
 
+from cachetools import TTLCache
 from django.conf import settings
 from django.http import HttpRequest
 from limits import parse
 from limits.errors import StorageError
-from limits.storage import storage_from_string
+from limits.storage import MemoryStorage, storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
 from play.words import _
@@ -24,6 +25,11 @@ MESSAGES, WITHIN = 200, 4  # on one socket, in seconds
 LONGEST_MESSAGE = 4096  # characters
 LARGEST_BODY, LARGEST_EDITORS_BODY = 64 * 1024, 10 * 1024 * 1024  # bytes
 LARGEST_EDITORS_UPLOAD = 32 * 1024 * 1024  # a multipart body, which costs far less to read
+
+parsed = cache(parse)
+own_limiter = FixedWindowRateLimiter(MemoryStorage())
+# Remembered for five seconds, since each try at a Redis that hangs costs a third of one.
+redis_state: TTLCache[str, bool] = TTLCache(maxsize=1, ttl=5, timer=lambda: time())
 
 
 class TooMany(Exception):
@@ -45,10 +51,20 @@ class Rate:
         await self.ask(limiter().test, who)
 
     async def ask(self, question: Callable[..., bool], who: object) -> None:
-        if settings.RATE_LIMITS:
-            with suppress(StorageError):  # games matter more than limits while Redis is down
-                if not await asyncio.to_thread(question, parse(self.allowed), self.name, str(who)):
-                    raise TooMany(self.refusal)
+        if settings.RATE_LIMITS and not await answer(question, parsed(self.allowed), self.name, str(who)):
+            raise TooMany(self.refusal)
+
+
+async def answer(question: Callable[..., bool], *about: object) -> bool:
+    """While Redis is down, each process counts its own."""
+    if not settings.REDIS_URL:
+        return question(*about)
+    if "down" not in redis_state:
+        try:
+            return await asyncio.to_thread(question, *about)
+        except StorageError:
+            redis_state["down"] = True
+    return bool(getattr(own_limiter, question.__name__)(*about))
 
 
 ROOMS = Rate(

@@ -1,18 +1,31 @@
-"""Daphne, with the limits that it lacks and quicker writes. Importing this installs its event loop."""
+"""Daphne, with the limits that it lacks and a gentler stop. Importing this installs its event loop."""
 
+import asyncio
 import gc
+import os
+import resource
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from contextvars import Context
-from threading import current_thread, main_thread
+from threading import Timer, current_thread, main_thread
+from time import monotonic
 from typing import Any
 
-from daphne import http_protocol, ws_protocol
+from daphne import http_protocol
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, reactor, twisted_loop
 from django.conf import settings
 from django.utils.module_loading import import_string
+from twisted.internet.defer import Deferred
 
 from play.runtime import limits
+from play.runtime.sockets import QuickSocket, accept_compression
+
+BACKLOG = 4096  # after a restart every open page connects at once. Twisted's own is 50
+RESTARTING = 1012  # a socket's close code
+# In seconds.
+LONGEST_WAIT_TO_BE_LET_IN = 30
+FINISH_WITHIN, EXIT_WITHIN = 3, 4.5
 
 
 class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
@@ -58,16 +71,42 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
             reactor.callLater(5, self.transport.loseConnection)
 
 
-class PromptSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
-    """Twisted asks the event loop whether a socket has room before each write, and it nearly always has."""
+class GentleServer(Server):  # type: ignore[misc]
+    """Daphne's own stops by cancelling all that is under way."""
 
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
-        line = self.transport
-        if line.connected and not (self.send_queue or line.dataBuffer or line._tempDataLen):
-            sent = line.writeSomeData(data)
-            data = data[sent:] if isinstance(sent, int) else data  # an error is for Twisted to meet again
-        if data:
-            super().sendData(data, sync, chopsize)
+    ports: tuple[Any, ...] = ()
+
+    def listen_success(self, port: Any) -> None:
+        self.ports += (port,)
+        super().listen_success(port)
+
+    def kill_all_applications(self) -> Deferred[None]:
+        # Python's own exit waits for every thread, and one may be waiting for a locked database.
+        last_resort = Timer(EXIT_WITHIN, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
+        for port in self.ports:
+            port.stopListening()
+        return Deferred.fromFuture(twisted_loop.create_task(self.finish_what_is_in_flight()))
+
+    async def finish_what_is_in_flight(self) -> None:
+        give_up = monotonic() + FINISH_WITHIN
+        while True:
+            await asyncio.sleep(0.05)  # first, for what has arrived and is still unread
+            if not any(map(self.is_busy, self.connections)) or monotonic() > give_up:
+                break
+        for line, details in list(self.connections.items()):
+            if application := details.get("application_instance"):
+                application.cancel()  # before it hears of the close, so that nobody is marked as away
+            if isinstance(line, QuickSocket) and line.state == line.STATE_OPEN:
+                line.sendCloseFrame(code=RESTARTING)
+        await asyncio.sleep(0.1)  # for the last answers to be written
+
+    def is_busy(self, line: object) -> bool:
+        application = self.connections[line].get("application_instance")
+        if application is None or application.done():
+            return False
+        return not isinstance(line, QuickSocket) or (line.state == line.STATE_OPEN and not line.is_idle)
 
 
 def serve(
@@ -77,15 +116,21 @@ def serve(
     tasks: list[object] = []  # the loop itself holds a task only weakly
 
     def started() -> None:
-        server.ws_factory.protocol = PromptSocket
+        server.ws_factory.protocol = QuickSocket
         server.ws_factory.setProtocolOptions(failByDrop=False)  # so that an oversized message is told why
+        server.ws_factory.setProtocolOptions(perMessageCompressionAccept=accept_compression)
         tasks.append(twisted_loop.create_task(background(), context=Context()))
         ready()
 
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):  # each socket is a file, and a shell's usual limit is 1,024
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     http_protocol.WebRequest = LimitedRequest
-    server = Server(
+    server = GentleServer(
         import_string(settings.ASGI_APPLICATION),
-        build_endpoint_description_strings(host=bind, port=port),
+        [f"{each}:backlog={BACKLOG}" for each in build_endpoint_description_strings(host=bind, port=port)],
+        websocket_handshake_timeout=LONGEST_WAIT_TO_BE_LET_IN,
+        websocket_connect_timeout=LONGEST_WAIT_TO_BE_LET_IN,
         websocket_timeout=-1,
         websocket_max_message_size=limits.LARGEST_BODY,
         websocket_max_frame_size=limits.LARGEST_BODY,

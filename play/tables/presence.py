@@ -6,16 +6,28 @@ from time import time
 from uuid import uuid4
 
 from asgiref.sync import sync_to_async
-from django.db import IntegrityError
-from django.db.models import OuterRef, Subquery
+from django.db import IntegrityError, transaction
 
-from play.models import Sitting, Visit
+from play.models import Visit
 from play.runtime import outage
 from play.tables import attendance, store
-from play.tables.rows import NoSuchRoom, save_visit
+from play.tables.rows import NoSuchRoom, run, save_visit, select
 from play.tables.table import Table
 
 PROCESS = uuid4().hex
+
+# In SQL, since a crowd comes and goes all at once, and with the ORM these were most of a new socket's cost.
+COUNT_SOCKETS = "SELECT count(*) FROM play_visit WHERE guest_id = %s AND until > %s AND socket != ''"
+EXPIRE_VISIT = (
+    "UPDATE play_visit SET until = 0, process = '' WHERE room_id = %s AND guest_id = %s AND socket = %s"
+)
+SELECT_SEATED = """
+    SELECT guest_id, (
+        SELECT reading FROM play_visit AS visit
+        WHERE visit.room_id = sitting.room_id AND visit.guest_id = sitting.guest_id AND until > %s
+        ORDER BY reading LIMIT 1
+    ) FROM play_sitting AS sitting WHERE room_id = %s
+"""
 
 sockets: dict[str, tuple[str, int]] = {}  # those open in this process, each with its room and guest
 replay_sockets: set[str] = set()  # those among them that a replay opened
@@ -26,10 +38,15 @@ async def arrive(code: str, guest: int, socket: str = "", reading: bool = False)
         sockets[socket] = code, guest
     if socket and reading:
         replay_sockets.add(socket)
-    await sync_to_async(save_visit)(code, guest, socket, socket and PROCESS, reading)
-    if socket:  # It replaces the visit of the page that opened it, so closing the tab shows at once.
-        await Visit.objects.filter(room=code, guest=guest, socket="").adelete()
+    await sync_to_async(note_visit)(code, guest, socket, reading)
     return await update_seats(code)
+
+
+@transaction.atomic
+def note_visit(code: str, guest: int, socket: str, reading: bool) -> None:
+    save_visit(code, guest, socket, socket and PROCESS, reading)
+    if socket:  # It replaces the visit of the page that opened it, so closing the tab shows at once.
+        run("DELETE FROM play_visit WHERE room_id = %s AND guest_id = %s AND socket = ''", code, guest)
 
 
 async def depart(code: str, guest: int, socket: str) -> None:
@@ -39,7 +56,7 @@ async def depart(code: str, guest: int, socket: str) -> None:
         return
     with suppress(NoSuchRoom, *outage.ERRORS):
         # Expired, not deleted: if this process dies here, `expire_visits` still updates the seats.
-        await Visit.objects.filter(room=code, guest=guest, socket=socket).aupdate(until=0, process="")
+        await sync_to_async(run)(EXPIRE_VISIT, code, guest, socket)
         await update_seats(code)
 
 
@@ -64,24 +81,25 @@ async def expire_visits() -> None:
 
 
 async def sockets_of(guest: int) -> int:
-    return await Visit.objects.filter(guest=guest, until__gt=time()).exclude(socket="").acount()
+    return int((await sync_to_async(run)(COUNT_SOCKETS, guest, time()))[0][0])
 
 
 async def update_seats(code: str) -> Table:
-    seen = await absent_and_reading(code)
+    """It looks again after a change, since someone may have come or gone, and stored their own first."""
     while True:
-        table = await store.change(code, partial(attendance.mark_absent, absent=seen[0], reading=seen[1]))
-        # Someone may have come or gone meanwhile, and their own update may have been stored first.
-        marked, seen = seen, await absent_and_reading(code)
-        if seen == marked:
+        table, absent, reading = await sync_to_async(room_and_visits)(code, store.known.get(code))
+        step = partial(attendance.mark_absent, absent=absent, reading=reading)
+        if step(store.remember(table)) == table:
             return table
+        await store.change(code, step)
 
 
-async def absent_and_reading(code: str) -> tuple[set[int], set[int]]:
+def room_and_visits(code: str, known: Table | None) -> tuple[Table, set[int], set[int]]:
+    return select(code, known), *absent_and_reading(code)
+
+
+def absent_and_reading(code: str) -> tuple[set[int], set[int]]:
     """Of those with a seat: who has no page open, and who has only a replay."""
-    visits = Visit.objects.filter(room=code, guest=OuterRef("guest"), until__gt=time()).order_by("reading")
-    sittings = Sitting.objects.filter(room=code).values_list("guest", Subquery(visits.values("reading")[:1]))
-    rows = [row async for row in sittings]
-    return {guest for guest, reading in rows if reading is None}, {
-        guest for guest, reading in rows if reading
-    }
+    rows = run(SELECT_SEATED, time(), code)
+    absent = {guest for guest, reading in rows if reading is None}
+    return absent, {guest for guest, reading in rows if reading}

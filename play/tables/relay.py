@@ -1,7 +1,7 @@
 """Telling other processes, through Redis, which rooms have changed, and passing on rooms' events.
 
-News of a change is only a room's code and version, and `store.catch_up` asks the database the same thing
-every second. So Redis makes pushes prompt, but no move waits for it and none is lost with it.
+News of a change is sent only once it is committed, and `store.catch_up` asks the database for each room's
+version every second. So Redis makes pushes prompt, but no move waits for it and none is lost with it.
 """
 
 import asyncio
@@ -12,7 +12,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from redis import RedisError
 
-from play.tables import broadcast, presence, store
+from play.tables import broadcast, news, presence, store
 from play.tables.table import Table
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class Relay:
 
     def tell(self, table: Table) -> None:
         with suppress(asyncio.QueueFull):
-            self.news.put_nowait({"code": table.code, "version": table.version})
+            self.news.put_nowait({"code": table.code, "version": table.version, "news": news.write(table)})
 
     def pass_on(self, code: str, event: broadcast.Event) -> None:
         with suppress(asyncio.QueueFull):
@@ -45,7 +45,7 @@ class Relay:
     async def receive(self) -> None:
         message = await self.layer.receive(self.channel)
         if "version" in message:
-            await store.refresh(message["code"], message["version"])
+            await store.refresh(message["code"], message["version"], message.get("news"))
         elif message["sender"] != self.channel:  # a group sends to its sender too
             await broadcast.show_event(message["code"], message["event"])
 

@@ -1,5 +1,6 @@
 """Tables to database rows and back."""
 
+from collections.abc import Sequence
 from time import time
 from typing import Any
 
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from play.catalog import CATALOG
 from play.engine.game import Result, begin
 from play.engine.record import replay
-from play.models import Game, Move, PlayerResult, Room, Sitting, User, Visit
+from play.models import Game, PlayerResult, Room, Sitting, User, Visit
 from play.tables.codes import new_code
 from play.tables.deadlines import next_deadline
 from play.tables.table import GameInPlay, Player, Refused, Table
@@ -26,6 +27,19 @@ UPDATE_ROOM = """
 """
 INSERT_MOVE = "INSERT INTO play_move (game_id, number, seat, text, timed_out) VALUES (%s, %s, %s, %s, %s)"
 SELECT_DUE = "SELECT code FROM play_room WHERE due_at <= %s"  # ten times a second
+# Each page that connects runs these, and after a restart they all do.
+SELECT_ROOM = 'SELECT version, "table", game_id FROM play_room WHERE code = %s'
+SELECT_MOVES = (
+    "SELECT number, seat, text, timed_out FROM play_move WHERE game_id = %s AND number > %s ORDER BY number"
+)
+SAVE_VISIT = """
+    INSERT INTO play_visit (room_id, guest_id, socket, process, reading, until)
+    VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT (room_id, guest_id, socket)
+    DO UPDATE SET process = excluded.process, reading = excluded.reading, until = excluded.until
+"""
+
+CLAIM_LASTS = 3  # seconds
+DECODER = msgspec.json.Decoder(Table, dec_hook=from_stored)
 
 
 class NoSuchRoom(Exception):
@@ -76,20 +90,14 @@ def index_guests(table: Table, newcomers: set[int]) -> None:
 
 
 def save_visit(code: str, guest: int, socket: str = "", process: str = "", reading: bool = False) -> None:
-    visit = Visit(
-        room_id=code,
-        guest_id=guest,
-        socket=socket,
-        process=process,
-        reading=reading,
-        until=time() + Visit.LASTS,
-    )
-    Visit.objects.bulk_create(
-        [visit],
-        update_conflicts=True,
-        unique_fields=["room", "guest", "socket"],
-        update_fields=["until", "process", "reading"],
-    )
+    run(SAVE_VISIT, code, guest, socket, process, reading, time() + Visit.LASTS)
+
+
+def run(sql: str, *values: Any) -> list[Any]:
+    """The rows that a statement gives, if it gives any."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall()) if cursor.description else []
 
 
 def columns(table: Table) -> dict[str, Any]:
@@ -141,19 +149,30 @@ def save_result(play: GameInPlay, result: Result) -> None:
 
 
 def due() -> list[str]:
-    with connection.cursor() as cursor:
-        cursor.execute(SELECT_DUE, [time()])
-        return [code for (code,) in cursor.fetchall()]
+    return [code for (code,) in run(SELECT_DUE, time())]
+
+
+def claim(code: str) -> bool:
+    """Puts a due room's deadline off, so that other processes leave it alone, unless this one dies.
+
+    It only saves work. Were two processes to act all the same, the version check would let one through.
+    """
+    put_off = "UPDATE play_room SET due_at = %s WHERE code = %s AND due_at <= %s RETURNING code"
+    return bool(run(put_off, time() + CLAIM_LASTS, code, time()))
+
+
+def versions(codes: Sequence[str]) -> list[tuple[str, int]]:
+    marks = ", ".join(["%s"] * len(codes))
+    return run(f"SELECT code, version FROM play_room WHERE code IN ({marks})", *codes) if codes else []
 
 
 def select(code: str, known: Table | None = None) -> Table:
     """The room as it is now. A table known from earlier saves replaying the moves that it has."""
     while True:
-        room = Room.objects.filter(code=code).values_list("version", "table", "game_id").first()
-        if room is None:
+        if not (found := run(SELECT_ROOM, code)):
             raise NoSuchRoom(code)
-        version, fields, game_id = room
-        table = msgspec.convert(fields, Table, dec_hook=from_stored)
+        version, fields, game_id = found[0]
+        table = DECODER.decode(fields)
         if known and known.version == version and replace(known, play=None) == table:
             return known
         if game_id is None:
@@ -161,7 +180,7 @@ def select(code: str, known: Table | None = None) -> Table:
         play = known.play if known and known.play and known.play.id == game_id else None
         play = with_stored_moves(play or before_first_move(Game.objects.get(id=game_id)))
         # The room and its moves are two reads, and a move may have been committed between them.
-        if Room.objects.filter(code=code, version=version).exists():
+        if versions([code]) == [(code, version)]:
             return replace(table, play=play)
 
 
@@ -173,8 +192,7 @@ def before_first_move(game: Game) -> GameInPlay:
 
 
 def with_stored_moves(play: GameInPlay) -> GameInPlay:
-    missing = Move.objects.filter(game=play.id, number__gt=len(play.moves))
-    rows = list(missing.values_list("number", "seat", "text", "timed_out"))
+    rows = run(SELECT_MOVES, play.id, len(play.moves))
     moves = tuple((seat, text) for _, seat, text, _ in rows)
     timeouts = tuple(number - 1 for number, _, _, timed_out in rows if timed_out)
     *_, state = replay(play.entry.engine, play.state, moves)

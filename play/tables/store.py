@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from play.models import Room
 from play.runtime import receipts
-from play.tables import broadcast, rows
+from play.tables import broadcast, news, rows
 from play.tables.table import Refused, Table
 
 Step = Callable[[Table], Table]
@@ -75,13 +75,12 @@ def remember(table: Table) -> Table:
 
 async def catch_up() -> None:
     """Shows watchers what other processes have committed, even if no word of it came."""
-    async for code, version in Room.objects.filter(code__in=list(broadcast.watchers)).values_list(
-        "code", "version"
-    ):
+    for code, version in await sync_to_async(rows.versions)(list(broadcast.watchers)):
         await refresh(code, version)
 
 
-async def refresh(code: str, version: int) -> None:
+async def refresh(code: str, version: int, sent: bytes | None = None) -> None:
     if broadcast.is_behind(code, version):
         with suppress(rows.NoSuchRoom):
-            await broadcast.show(await read(code))
+            table = sent and news.read(sent, known.get(code))
+            await broadcast.show(remember(table) if table else await read(code))

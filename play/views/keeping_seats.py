@@ -6,12 +6,12 @@ from csp.constants import SELF
 from csp.utils import build_policy
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
 from play.people import guests
+from play.rendering.old_pages import socket_address
 from play.rendering.table import render_way_back
 from play.runtime import limits
 from play.tables import presence, store
@@ -27,8 +27,8 @@ async def start_reading(guest: int | None, game_id: str) -> dict[str, Any] | Non
     if guest is None or not (found := played_at or reading_at):
         return None
     table = await presence.arrive(found[0].code, guest, reading=True)
-    socket = reverse("room", "play.routing", [table.code])
-    return {"code": table.code, "socket": f"{socket}?reading", "html": render_way_back(table, guest)}
+    socket = socket_address(table.code)
+    return {"code": table.code, "socket": f"{socket}&reading", "html": render_way_back(table, guest)}
 
 
 @require_safe

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 from play import forms
 from play.models import Visit
 from play.people import guests
+from play.rendering.old_pages import socket_address
 from play.rendering.table import Viewer, offered_moves, page_title, render_table
 from play.runtime import address, limits
 from play.tables import attendance, coaching, deadlines, dealing, moves, presence, store
@@ -111,7 +112,7 @@ async def show(request: HttpRequest, table: Table, notice: str = "") -> HttpResp
         "title": page_title(table),
         "html": html,
         "code": table.code,
-        "socket": reverse("room", "play.routing", [table.code]),
+        "socket": socket_address(table.code),
         "over": table.stage == "over",
         "entry": table.setup.entry,
         "refresh": seconds,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from asgiref.sync import sync_to_async
 from django.http import HttpRequest
 from django.template import engines
 
@@ -84,4 +85,4 @@ async def keep(cache: Any, key: object, scope: Any, receive: Any, send: Any) -> 
 
 
 async def absentees(code: str) -> set[int]:
-    return (await presence.absent_and_reading(code))[0]
+    return (await sync_to_async(presence.absent_and_reading)(code))[0]

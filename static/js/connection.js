@@ -4,6 +4,8 @@
 const QUIET = 5000; // of silence before asking the server whether it is still there
 const LEAST_PATIENCE = 5000; // for an answer. It grows on a slow line
 const MOST_PATIENCE = 20000;
+const PAUSE_WHEN_REFUSED = 15000; // before trying again, when there were too many of something
+const TOO_MANY = 4429;
 const banner = document.getElementById("connection");
 const tell = (what, detail) => document.dispatchEvent(new CustomEvent(what, { detail }));
 let connection;
@@ -13,6 +15,7 @@ let asked = null;
 let greeted = false; // whether this socket has brought a table yet
 let lost = false;
 let refused = false;
+let usualPauses;
 let bannerTimer;
 
 function say(text, delay = 0) {
@@ -30,7 +33,7 @@ const bePatient = (wanted) => (patience = Math.min(MOST_PATIENCE, Math.max(LEAST
 
 // A dead socket takes minutes to admit that it has closed, so htmx is told that it has.
 function reconnect() {
-  if (refused || !connection?.socket) return;
+  if (!connection?.socket) return;
   clearTimeout(connection.timer);
   connection.attempt = 0;
   connection.socket.dispatchEvent(new CloseEvent("close", { code: 1006 }));
@@ -51,10 +54,16 @@ document.addEventListener("line:send", ({ detail }) => send(detail));
 
 document.addEventListener("htmx:ws:before:connection", ({ detail }) => {
   connection = detail.connection;
-  [asked, greeted] = [Date.now(), false];
+  const { reconnectDelay, reconnectMaxDelay, reconnectJitter } = connection.config;
+  usualPauses ??= { reconnectDelay, reconnectMaxDelay };
+  // htmx tells of a new try before it pauses, and the pause is not the server's slowness.
+  const pause = connection.attempt && Math.min(reconnectDelay * 2 ** (connection.attempt - 1), reconnectMaxDelay);
+  [asked, greeted] = [Date.now() + pause * (1 + reconnectJitter), false];
 });
 
-document.addEventListener("htmx:ws:close", () => {
+document.addEventListener("htmx:ws:close", ({ detail: { code } }) => {
+  const longPauses = { reconnectDelay: PAUSE_WHEN_REFUSED, reconnectMaxDelay: PAUSE_WHEN_REFUSED };
+  Object.assign(connection.config, code === TOO_MANY ? longPauses : usualPauses);
   if (!refused && !lost) say(banner.dataset.sayLost, 700); // most are mended before anyone need know
   lost = true;
 });

@@ -1,0 +1,25 @@
+"""Reloading a page that was left open from an older version, whose scripts may not fit today's table."""
+
+from random import randint
+
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.http import HttpRequest
+from django.urls import reverse
+
+SPREAD = 15  # seconds, so that a crowd doesn't reload all at once
+
+
+def assets_version() -> str:
+    return getattr(staticfiles_storage, "manifest_hash", "")
+
+
+def socket_address(code: str) -> str:
+    return f"{reverse('room', 'play.routing', [code])}?assets={assets_version()}"
+
+
+def reloading_tag(handshake: HttpRequest) -> str:
+    """Empty for a page of this version, and for a program. It works on any page, needing no script."""
+    in_a_browser = handshake.headers.get("User-Agent", "").startswith("Mozilla/")
+    if not in_a_browser or handshake.GET.get("assets") == assets_version():
+        return ""
+    return f'<meta http-equiv="refresh" content="{randint(1, SPREAD)}">'
