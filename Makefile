@@ -35,7 +35,7 @@ messages: .venv/.dev
 	$(BIN)/python manage.py extract_messages
 
 bench: .venv/.dev
-	$(BIN)/python -m benchmarks.speed $(if $(PEER),--peer $(PEER))
+	$(BIN)/python -u -m benchmarks.speed $(if $(PEER),--peer $(PEER))
 
 faults: .venv/.dev
 	$(BIN)/python -m benchmarks.faults

@@ -48,6 +48,11 @@ def stock(site: Site, call: str) -> str:
     return done.stdout.strip()
 
 
+def stocked(sites: Sequence[Site], tables: int, timer: int | None, mode: str = "round") -> list[Party]:
+    rooms = json.loads(stock(sites[0], f"tables({tables}, {timer}, {mode!r})"))
+    return [Party([site.url for site in sites], stocked=room) for room in rooms]
+
+
 @contextmanager
 def seated(
     tables: int,
@@ -66,12 +71,12 @@ def seated(
                 "REDIS_URL": stack.enter_context(Redis()).url,
             }
         sites = [Site(folder, (), ROOT, **settings) for _ in range(processes)]
-        rooms = json.loads(stock(sites[0], f"tables({tables}, {timer}, {mode!r})"))
+        parties = stocked(sites, tables, timer, mode)
         if then:
             print(f"  ({stock(sites[0], then)})")
         for site in sites:
             stack.enter_context(site)
-        yield sites, [Party([site.url for site in sites], stocked=room) for room in rooms]
+        yield sites, parties
         for site in sites:
             assert not site.log.read_text(), site.log.read_text()
 
@@ -94,7 +99,7 @@ async def connected(seats: Sequence[Seat]) -> AsyncIterator[None]:
     finally:
         for task in tasks:
             task.cancel()
-        await asyncio.wait(tasks)
+        await asyncio.gather(*tasks, return_exceptions=True)
 
 
 async def play(sites: Sequence[Site], parties: Sequence[Party], seconds: float, pace: float = PACE) -> Load:

@@ -6,15 +6,18 @@ from argparse import ArgumentParser
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from random import uniform
+from signal import SIGKILL, SIGTERM
 from tempfile import TemporaryDirectory
 from time import sleep
 
 from benchmarks.audit import discrepancies
+from benchmarks.crowds import allow_many_sockets, connected, seated, seats_of, stocked
 from benchmarks.party import Party
 from benchmarks.servers import ROOT, Missing, Postgres, Redis, Server, Site
 
 PACE = 0.25  # seconds between a table's moves
 TIME_TO_FINISH = 180
+CROWD = 1000  # pages
 
 
 @contextmanager
@@ -56,9 +59,20 @@ async def survive(parties: Sequence[Party], fault: Callable[[], None], pace: flo
     return [problem for problems in await asyncio.gather(*map(play, parties)) for problem in problems]
 
 
-def trial(name: str, sites: Sequence[Site], fault: Callable[[], None], tables: int) -> bool:
-    parties = [Party([site.url for site in sites]) for _ in range(tables)]
-    problems = asyncio.run(survive(parties, fault))
+def trial(
+    name: str, sites: Sequence[Site], fault: Callable[[], None], tables: int, crowd: Sequence[Party] = ()
+) -> bool:
+    """The crowd's pages are open and make no move. Each must get its table back."""
+
+    async def run() -> tuple[list[Party], list[str]]:
+        async with connected(pages := seats_of(crowd)):
+            parties = await asyncio.to_thread(stocked, sites, tables, timer=20)
+            problems = await survive(parties, fault)
+            return parties, problems + [
+                f"{page.visitor.code}: never came back" for page in pages if not page.greeted
+            ]
+
+    parties, problems = asyncio.run(run())
     moves = sum(len(party.accepted) for party in parties)
     pushes = sum(len(seat.pushes) - 1 for party in parties for seat in party.seats)
     print(f"{name}: {tables} games, {moves:,} moves, {pushes:,} pushes, {len(problems)} problems", flush=True)
@@ -71,8 +85,15 @@ def main() -> bool:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=25)
     tables = parser.parse_args().tables
-    with TemporaryDirectory() as folder, Site(folder, TENS_RATE_LIMITS="off") as site:
-        held = trial("The only process killed 20 times", [site], outage(site, times=20), tables)
+    allow_many_sockets()
+    with seated(0) as (sites, _):
+        held = trial("The only process killed 20 times", sites, outage(sites[0], times=20), tables)
+    for name, signal in (("killed", SIGKILL), ("stopped by SIGTERM", SIGTERM)):
+        with seated(CROWD // 4 - tables, timer=None, limits="on") as (sites, crowd):
+            sites[0].stop_signal = signal
+            held &= trial(
+                f"The process {name}, with {CROWD:,} pages open", sites, outage(sites[0]), tables, crowd
+            )
     with cluster() as (sites, postgres, redis):
         faults = {
             "One of two processes killed, for 25 s": outage(sites[0], 25),

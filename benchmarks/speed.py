@@ -1,89 +1,162 @@
 """`make bench`: real games over real sockets, and what they cost the server."""
 
 import asyncio
-import gc
 import json
-import resource
 import subprocess
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterator, Sequence
-from contextlib import AsyncExitStack, contextmanager
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from http.client import HTTPConnection
-from random import uniform
-from tempfile import TemporaryDirectory
-from time import monotonic
-from typing import NamedTuple
 
-import psutil
-
-from benchmarks.party import Party
+from benchmarks.crowds import (
+    PACE,
+    Load,
+    allow_many_sockets,
+    connected,
+    cpu_ms,
+    memory_mb,
+    play,
+    restart,
+    seated,
+    seats_of,
+)
+from benchmarks.party import CountingConnection, Party, Seat
 from benchmarks.servers import Site
+from benchmarks.visitor import Visitor
 
-PACE = 1.5  # seconds between a table's moves
-IDLE_TABLES, STORED_GAMES, PAGES = 500, 100_000, 3000
+IDLE_TABLES, STORED_GAMES, PAGES, WATCHED_TABLES, SPECTATORS, ROUNDS = 500, 100_000, 3000, 10, 100, 20
 METHOD = """\
-One `serve` process on SQLite, with every move flushed to disk, and the clients on the same machine.
+Every move is flushed to disk, and the clients are on the same machine. They keep their lines as pages do.
 {tables} tables of four people play UnderTen, each making a move every {pace} s for {seconds} s.
-CPU is the server's user and system time, with all that it does in the background, divided by the moves.
-Delay runs from sending a move until all four have seen it.
+CPU is the site's user and system time, with all that it does in the background, divided by the moves.
+Delay runs from sending a move until all four have seen it. Sockets are compressed unless it says otherwise.
 """
 
 
-class Load(NamedTuple):
-    cpu_ms_per_move: float
-    p99_ms: float
-    moves: int
+@dataclass
+class Bench:
+    """Each method that is named in `PARTS` prints some lines."""
 
-    def __str__(self) -> str:
-        return f"{self.cpu_ms_per_move:.2f} ms of CPU a move, p99 {self.p99_ms:.1f} ms ({self.moves:,} moves)"
+    tables: int
+    seconds: int
+    peer: str | None
+
+    def load(
+        self, sites: Sequence[Site], playing: Sequence[Party], others: Sequence[Seat] = (), pace: float = PACE
+    ) -> Load:
+        async def run() -> Load:
+            async with connected([*others, *seats_of(playing)]):
+                return await play(sites, playing, self.seconds, pace)
+
+        return asyncio.run(run())
+
+    @cached_property
+    def usual(self) -> Load:
+        with seated(self.tables) as (sites, parties):
+            usual = self.load(sites, parties)
+        print(f"Moves, in one process on SQLite: {usual}")
+        return usual
+
+    def moves(self) -> None:
+        with seated(self.tables) as (sites, parties):
+            for seat in seats_of(parties):
+                seat.compression = None
+            plain = self.load(sites, parties)
+        print(f"Moves, uncompressed: {plain}")
+        if self.peer:
+            command = ["node", "bench.js", str(self.tables), str(self.seconds), "disk"]
+            theirs = Load(**json.loads(subprocess.check_output(command, cwd=self.peer).splitlines()[-1]))
+            print(f"The peer: {theirs}")
+            print(f"  ours is {plain[0] / theirs[0]:.2f}× its CPU, and {plain[1] / theirs[1]:.2f}× its p99")
+        print(f"  compression makes it {self.usual[0] / plain[0]:.2f}× the CPU")
+
+    def processes(self) -> None:
+        before = self.usual
+        for count, against in ((2, "one on SQLite"), (4, "two")):
+            with seated(self.tables, count) as (sites, parties):
+                spread = self.load(sites, parties)
+            print(
+                f"{count} processes on PostgreSQL and Redis, with each table spread over them all: {spread}"
+            )
+            print(f"  {spread[0] / before[0]:.2f}× the CPU of {against}")
+            before = spread
+
+    def spectators(self) -> None:
+        loads = []
+        for count in (0, SPECTATORS):
+            with seated(WATCHED_TABLES) as (sites, parties):
+                crowd = [spectator(sites[0], party.code) for party in parties for _ in range(count)]
+                loads.append(self.load(sites, parties, crowd, pace=0.5))
+            print(f"{WATCHED_TABLES} tables with {count} spectators each, moving every 0.5 s: {loads[-1]}")
+        print(f"  {loads[1][0] / loads[0][0]:.2f}× the CPU")
+
+    def bytes(self) -> None:
+        async def rounds(parties: Sequence[Party]) -> list[int]:
+            async with connected(seats := seats_of(parties)):
+                for party in parties:
+                    await party.finish()
+            return [seat.socket.received for seat in seats if isinstance(seat.socket, CountingConnection)]
+
+        with seated(ROUNDS, mode="round") as (_, parties):
+            sent = asyncio.run(rounds(parties))
+        moves = sum(len(party.accepted) for party in parties) / ROUNDS
+        print(f"Sent to one player in a round of {moves:.0f} moves: {sum(sent) / len(sent) / 1000:.1f} KB")
+
+    def thousand(self) -> None:
+        async def run(site: Site, parties: Sequence[Party]) -> None:
+            async with connected(seats_of(parties)):
+                await asyncio.sleep(Seat.QUIET)
+                before = cpu_ms(site)
+                await asyncio.sleep(self.seconds)
+                share = (cpu_ms(site) - before) / (1000 * self.seconds)
+                print(f"1,000 open pages where nobody moves: {share:.1%} of a core")
+                await play([site], parties, self.seconds)
+                print(f"  resident memory, after they have played: {memory_mb(site):.0f} MB")
+
+        with seated(250, timer=None) as (sites, parties):
+            asyncio.run(run(sites[0], parties))
+
+    def restarts(self) -> None:
+        async def run(site: Site, parties: Sequence[Party]) -> tuple[float, float]:
+            async with connected(seats_of(parties)):
+                return await restart(site, parties)
+
+        for pages, limits in ((1000, "off"), (3000, "on")):
+            with seated(pages // 4, timer=None, limits=limits) as (sites, parties):
+                seconds, each = asyncio.run(run(sites[0], parties))
+            print(f"A restart with {pages:,} pages, limits {limits}: all are back in {seconds:.1f} s")
+            print(f"  {each:.1f} ms of CPU for each")
+
+    def late(self) -> None:
+        with seated(self.tables, then="late()") as (sites, parties):
+            late = self.load(sites, parties)
+        print(f"Late in each match: {late}\n  {late[0] / self.usual[0]:.2f}× the CPU of early moves")
+
+    def stored(self) -> None:
+        with seated(self.tables + IDLE_TABLES, timer=None, then=f"games({STORED_GAMES})") as (sites, parties):
+            crowded = self.load(sites, parties[: self.tables], seats_of(parties[self.tables :]))
+        print(f"With {4 * IDLE_TABLES:,} idle pages and {STORED_GAMES:,} stored games: {crowded}")
+        print(f"  {crowded[0] / self.usual[0]:.2f}× the CPU with none")
+
+    def pages(self) -> None:
+        with (
+            seated(0) as ((site,), _),
+            Site(site.log.parent, (sys.executable, "-m", "benchmarks.empty")) as empty,
+        ):
+            page, floor = page_ms(site, "/underten/how-to-play/"), page_ms(empty, "/")
+        print(f"A cached rules page, {PAGES:,} times on one connection: {page:.2f} ms of CPU")
+        print(f"  {page / floor:.2f}× an empty view in a Django project with no middleware ({floor:.2f} ms)")
 
 
-def cpu_ms(site: Site) -> float:
-    return 1000 * sum(psutil.Process(site.process.pid).cpu_times()[:2])
+PARTS = ["moves", "processes", "spectators", "bytes", "thousand", "restarts", "late", "stored", "pages"]
 
 
-def memory_mb(site: Site) -> float:
-    return float(psutil.Process(site.process.pid).memory_info().rss / 1e6)
-
-
-async def load(
-    site: Site, playing: Sequence[Party], seconds: float, idle: Sequence[Party] = ()
-) -> tuple[Load, float]:
-    delays: list[float] = []
-
-    async def play(party: Party) -> None:
-        await asyncio.sleep(uniform(0, PACE))
-        while monotonic() < until:
-            delay = await asyncio.wait_for(party.move(), 60)
-            delays.extend(filter(None, [delay]))
-            await asyncio.sleep(PACE - (delay or 0))
-
-    async with AsyncExitStack() as stack:
-        for party in (*idle, *playing):
-            await stack.enter_async_context(party.connected())
-        gc.collect()
-        gc.disable()  # a pause in the clients would be counted as the server's
-        before, until = cpu_ms(site), monotonic() + seconds
-        await asyncio.gather(*map(play, playing))
-        spent, memory = cpu_ms(site) - before, memory_mb(site)
-        gc.enable()
-    return Load(spent / len(delays), 1000 * sorted(delays)[int(len(delays) * 0.99)], len(delays)), memory
-
-
-@contextmanager
-def seated(tables: int) -> Iterator[tuple[Site, list[Party]]]:
-    with TemporaryDirectory() as folder, Site(folder, TENS_RATE_LIMITS="off") as site:
-        yield site, [Party([site.url], timer="60") for _ in range(tables)]
-        assert not site.log.read_text(), site.log.read_text()
-
-
-def stock(site: Site, call: str) -> str:
-    site.stop()  # stocking holds SQLite's write lock for longer than the site would wait
-    done = site.manage("shell", "--no-imports", "-c", f"from benchmarks import stock; stock.{call}")
-    assert not done.returncode, done.stderr
-    site.start()
-    return done.stdout.strip()
+def spectator(site: Site, code: str) -> Seat:
+    visitor = Visitor(site.url, "")
+    visitor.resume(code)
+    return Seat(visitor, [site.url], asyncio.Event())
 
 
 def page_ms(site: Site, path: str) -> float:
@@ -97,48 +170,15 @@ def page_ms(site: Site, path: str) -> float:
     return (cpu_ms(site) - before) / PAGES
 
 
-def measure(tables: int, seconds: int, peer: str | None) -> Iterator[str]:
-    with seated(tables) as (site, parties):
-        usual, _ = asyncio.run(load(site, parties, seconds))
-    yield f"Moves: {usual}"
-    if peer:
-        output = subprocess.check_output(["node", "bench.js", str(tables), str(seconds), "disk"], cwd=peer)
-        theirs = Load(**json.loads(output.splitlines()[-1]))
-        yield f"The peer: {theirs}"
-        yield f"  ours is {usual[0] / theirs[0]:.2f}× its CPU, and {usual[1] / theirs[1]:.2f}× its p99"
-
-    with seated(tables) as (site, parties):
-        made = stock(site, "late()")
-        late, _ = asyncio.run(load(site, parties, seconds))
-    yield f"After {made} moves of each match, on average: {late}"
-    yield f"  {late[0] / usual[0]:.2f}× the CPU of early moves"
-
-    with seated(0) as (site, _):
-        length = stock(site, f"games({STORED_GAMES})")
-        idle = [Party([site.url], timer="off") for _ in range(IDLE_TABLES)]
-        parties = [Party([site.url], timer="60") for _ in range(tables)]
-        crowded, _ = asyncio.run(load(site, parties, seconds, idle))
-    yield f"With {4 * IDLE_TABLES:,} idle sockets and {STORED_GAMES:,} games of {length} moves: {crowded}"
-    yield f"  {crowded[0] / usual[0]:.2f}× the CPU with none"
-
-    with seated(250) as (site, parties):
-        _, memory = asyncio.run(load(site, parties, seconds))
-    yield f"Resident memory after playing on 1,000 sockets: {memory:.0f} MB"
-
-    with seated(0) as (site, _), Site(site.log.parent, (sys.executable, "-m", "benchmarks.empty")) as empty:
-        page, floor = page_ms(site, "/underten/how-to-play/"), page_ms(empty, "/")
-    yield f"A cached rules page, {PAGES:,} times on one connection: {page:.2f} ms of CPU"
-    yield f"  {page / floor:.2f}× an empty view in a Django project with no middleware ({floor:.2f} ms)"
-
-
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--peer", metavar="DIR", help="also run `node bench.js TABLES SECONDS disk` there")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     given = parser.parse_args()
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
+    allow_many_sockets()
     print(METHOD.format(tables=given.tables, pace=PACE, seconds=given.seconds))
-    for line in measure(given.tables, given.seconds, given.peer):
-        print(line, flush=True)
+    bench = Bench(given.tables, given.seconds, given.peer)
+    for part in given.only:
+        getattr(bench, part)()

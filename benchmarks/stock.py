@@ -45,7 +45,7 @@ def games(count: int) -> None:
                 for number, move in enumerate(record.moves, 1)
             ],
         )
-    print(len(record.moves))
+    print(f"each stored game has {len(record.moves)} moves")
 
 
 @transaction.atomic
@@ -85,4 +85,4 @@ def late() -> None:
             )
         rows.update(before, replace(latest, version=before.version + 1))
         lengths.append(len(moves.game_on(latest).moves))
-    print(sum(lengths) // len(lengths))
+    print(f"after {sum(lengths) // len(lengths)} moves, on average")

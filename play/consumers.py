@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
-from time import time
+from time import perf_counter, time
 from typing import Any, NoReturn, cast
 from uuid import uuid4
 
@@ -22,7 +22,7 @@ from play.rendering.language import speaking
 from play.rendering.old_pages import reloading_tag
 from play.rendering.spectators import is_spectator, render_for_spectator
 from play.rendering.table import Viewer, render_table, render_way_back
-from play.runtime import address, admission, limits, outage
+from play.runtime import address, admission, limits, metrics, outage
 from play.tables import broadcast, moves, presence, store
 from play.tables.rows import NoSuchRoom
 from play.tables.table import Refused, Table
@@ -139,9 +139,10 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.send(f'{{"answered":{tap:d}}}')
 
     async def move(self, guest: int | None, turn: str, text: str) -> None:
-        self.notice, shown = "", self.version
+        self.notice, shown, began = "", self.version, perf_counter()
         step = partial(moves.move_by_guest, guest=guest, turn=turn, text=text)
         await self.show(await store.change(self.code, step))
+        metrics.MOVE_DELAY.observe(perf_counter() - began)
         if self.version == shown:  # a repeat changes nothing, and is still answered
             await self.send_table()
 

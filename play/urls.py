@@ -20,4 +20,5 @@ urlpatterns = [
     path("game/<slug:game_id>/", games.replay, name="game"),
     path("game/<slug:game_id>/record.json", games.record, name="record"),
     path("healthz", health.healthz),
+    path("metrics", health.metrics),
 ]

@@ -7,6 +7,7 @@ import resource
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from contextvars import Context
+from multiprocessing import active_children
 from threading import Timer, current_thread, main_thread
 from time import monotonic
 from typing import Any
@@ -142,4 +143,6 @@ def serve(
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
     server.run()
+    for worker in active_children():  # or Python would wait for them to finish their queues
+        worker.kill()
     return not server.abort_start

@@ -5,6 +5,7 @@ import os
 import signal
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
 from importlib import import_module
 from multiprocessing import get_context, parent_process
 from multiprocessing.reduction import ForkingPickler
@@ -13,6 +14,8 @@ from types import ModuleType
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+LONGEST_QUEUE = 16
 
 # An engine or a coach is a module, which pickle can't send. The worker imports it by its name.
 ForkingPickler.register(ModuleType, lambda module: (import_module, (module.__name__,)))
@@ -24,15 +27,31 @@ class Workers:
     def __init__(self, most: int | None, niceness: int) -> None:
         self.most, self.niceness = most, niceness
         self.pool: ProcessPoolExecutor | None = None
+        self.queued = 0  # counting what is being worked on
+
+    @property
+    def is_full(self) -> bool:
+        """Hints and reviews are then put off. Bots are not: each table has one move at most in the queue."""
+        return self.queued >= LONGEST_QUEUE
 
     async def run(self, work: Callable[..., T], *arguments: Any) -> T:
-        self.pool = self.pool or ProcessPoolExecutor(
+        self.queued += 1
+        try:
+            with suppress(BrokenExecutor):  # a worker was killed, which ends its whole pool
+                return await self.run_once(work, *arguments)
+            return await self.run_once(work, *arguments)
+        finally:
+            self.queued -= 1
+
+    async def run_once(self, work: Callable[..., T], *arguments: Any) -> T:
+        self.pool = pool = self.pool or ProcessPoolExecutor(
             self.most, get_context("spawn"), prepare_worker, (self.niceness,)
         )
         try:
-            return await asyncio.wrap_future(self.pool.submit(work, *arguments))
-        except BrokenExecutor:  # a worker was killed, so whoever asks next needs a new pool
-            self.pool = None
+            return await asyncio.wrap_future(pool.submit(work, *arguments))
+        except BrokenExecutor:
+            if self.pool is pool:
+                self.pool = None
             raise
 
 

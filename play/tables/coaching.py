@@ -6,10 +6,13 @@ from play.coach import review
 from play.coach.review import Moment
 from play.runtime.workers import FOR_REVIEWS, FOR_TABLES
 from play.tables.bot_moves import position
-from play.tables.table import GameInPlay, Hint
+from play.tables.table import GameInPlay, Hint, Refused
+from play.words import _
 
 
 async def hint(play: GameInPlay, seat: int) -> Hint:
+    if FOR_TABLES.is_full:
+        raise Refused(_("The coach is busy. Ask again in a moment."))
     advice = await FOR_TABLES.run(play.entry.coach.advise, position(play, seat))
     return Hint(str(advice.move), advice.reason)
 

@@ -2,6 +2,7 @@
 
 import msgspec
 from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
@@ -40,7 +41,10 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     guest = await guests.current_id(request)
     own = find(play.players, guest)
     reviewed = next((each for each in (seat, own, *people) if each in people), None)
-    moments = [] if reviewed is None else await reviews.stored_review(play, reviewed)
+    # Without an event loop of its own, a server can do nothing after it has answered.
+    review = reviews.review_if_ready if isinstance(request, ASGIRequest) else reviews.stored_review
+    ready = [] if reviewed is None else await review(play, reviewed)
+    moments = ready or []
     if reviewed not in (None, own):
         moments = [each.retold(isolated(game.name(reviewed or 0))) for each in moments]
     moment = next((each for each in moments if each.step == step and seat == reviewed), None)
@@ -58,7 +62,7 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "playing": "play" in request.GET and step < last,
         "moment": moment,
     }
-    if wants_fragment(request):
+    if wants_fragment(request) and "review" not in request.GET:
         return TemplateResponse(request, "replay/viewer.html", context)
     context |= {
         "title": _("A game of %(game)s", game=play.entry.title),
@@ -66,7 +70,12 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "reviewed_name": "" if reviewed in (None, own) else game.name(reviewed or 0),
         "others": [(each, game.name(each)) for each in people if each != reviewed],
         "moments": moments,
+        "review_pending": ready is None,
         "summary": "" if reviewed is None else game.summary(reviewed, reviewed != own, bool(moments)),
+    }
+    if wants_fragment(request):
+        return TemplateResponse(request, "replay/review.html", context | {"arriving": True})
+    context |= {
         "seed": play.seed,
         "commitment": play.commitment,
         "deals": game.deals(),

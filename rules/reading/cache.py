@@ -13,7 +13,6 @@ from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID, uuid4
 
-from asgiref.sync import sync_to_async
 from cachetools import LRUCache
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -26,10 +25,12 @@ from django.utils.cache import patch_vary_headers
 from django.utils.translation import get_language, get_language_from_request
 
 from play.runtime import outage
+from play.runtime.promptly import promptly
 from rules.models import Edition
 
 T = TypeVar("T")
 
+PATIENCE = 0.5  # seconds for the database to name its edition
 TRACKING = (b"utm_", b"fbclid", b"gclid")  # tags on a link that make no difference to the page
 
 
@@ -141,7 +142,7 @@ class PageCache:
         return copy
 
     async def ask_django(self, variant: Variant) -> Copy:
-        stamp = await sync_to_async(edition)()  # first, so that a change made meanwhile outdates this copy
+        stamp = await promptly(edition, PATIENCE)  # first, so that a change made meanwhile outdates this copy
         incoming: Queue[dict[str, Any]] = Queue()
         outgoing: Queue[dict[str, Any]] = Queue()
         incoming.put_nowait({"type": "http.request"})
@@ -162,5 +163,5 @@ def is_shared(scope: Any) -> bool:
 
 async def is_current(copy: Copy) -> bool:
     with suppress(Error):
-        return outage.under_way or copy.edition == await sync_to_async(edition)()
-    return True  # while the database is down, nobody can have edited it
+        return outage.under_way or copy.edition == await promptly(edition, PATIENCE)
+    return True  # while the database is down or stuck, nobody can have edited it

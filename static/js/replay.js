@@ -7,6 +7,7 @@ let wanted = null; // the step that is on its way
 
 // On a slow line, Next and Back count from the step that was last asked for, and not from the one that is shown.
 document.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) => {
+  if (target.id === "review-pending") return;
   if (!(target.id in STEPS)) return (wanted = null);
   const last = Number(document.getElementById("step").max);
   wanted = Math.max(0, Math.min(last, (wanted ?? Number(replay().dataset.step)) + STEPS[target.id]));

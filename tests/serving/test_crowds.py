@@ -1,16 +1,22 @@
+import asyncio
 import http.client
 import json
 import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from socket import IPPROTO_TCP, SO_RCVBUF, SOL_SOCKET, TCP_MAXSEG, socket
 from threading import Barrier
 
 import pytest
+from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.sync.client import connect
 
+from benchmarks.party import Party, Push
 from benchmarks.visitor import Visitor
+from play.consumers import CROWD
 
 
 def press_quick_match_together(visitors, game):
@@ -70,3 +76,47 @@ def test_pushes_to_a_socket_that_is_slow_to_read_arrive_whole(site):
         for _ in range(100):
             line.send(json.dumps({"seen": 0}))
         assert {line.recv(10) for _ in range(100)} == {first}
+
+
+@pytest.mark.parametrize(
+    "offer", [{}, {"server_max_window_bits": 9}, {"server_no_context_takeover": True}, None], ids=str
+)
+def test_shared_and_own_pushes_mix_on_a_compressed_socket(site, offer):
+    ann, cy = Visitor(site.url, "Ann"), Visitor(site.url, "")
+    cy.resume(ann.open("underten", "room"))
+    extensions = None if offer is None else [ClientPerMessageDeflateFactory(**offer)]
+    with connect(**cy.socket(), compression=None, extensions=extensions) as line:
+        assert bool(line.protocol.extensions) == (offer is not None)
+        alone = line.recv(10)
+        with ExitStack() as crowd:
+            for _ in range(CROWD):
+                crowd.enter_context(connect(**cy.socket())).recv(10)
+            line.send(json.dumps({"seen": 0}))
+            assert line.recv(10) == alone
+            line.send("not JSON")  # a notice is never shared
+            assert line.recv(10).endswith(alone[-2000:])
+
+
+def test_a_push_costs_a_small_part_of_its_length(site):
+    party = Party([site.url], size=2, mode="round")
+
+    async def play():
+        async with party.connected():
+            for _ in range(10):
+                await party.move()
+
+    asyncio.run(play())
+    assert party.seats[0].socket.received < len(party.seats[0].visitor.look())
+
+
+def test_metrics_show_sockets_tables_and_moves(site):
+    ann = Visitor(site.url, "Ann")
+    ann.open("underten", "bots")
+    with connect(**ann.socket()) as line:
+        line.send(json.dumps({"turn": Push.read(line.recv(10)).turn, "move": "draw deck"}))
+        line.recv(10)
+        families = text_string_to_metric_families(ann.fetch("/metrics"))
+        figures = {sample.name: sample.value for family in families for sample in family.samples}
+    assert min(figures[f"tens_{name}"] for name in ("sockets", "tables", "move_seconds_count")) >= 1
+    assert figures["tens_errors_total"] == figures["tens_database_down"] == 0
+    assert "tens_worker_queue" in figures

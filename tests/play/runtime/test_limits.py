@@ -5,6 +5,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.test import Client
 
+from benchmarks.servers import Server
 from play.runtime import limits
 from tests.play.people import Person
 
@@ -99,3 +100,12 @@ async def test_a_socket_to_no_room_is_told_so(ann):
 def test_a_visitor_cannot_choose_their_network(settings, proxied, peer, forwarded, network):
     settings.BEHIND_PROXY = proxied
     assert limits.network(peer, forwarded) == network
+
+
+async def test_without_redis_a_process_counts_its_own(settings):
+    settings.REDIS_URL = f"redis://127.0.0.1:{Server().port}/0"  # a port that is free
+    rate = limits.Rate("own", "1 per minute", "Enough.")
+    await rate.spend("Ann")
+    for ask in (rate.check, rate.spend):
+        with pytest.raises(limits.TooMany):
+            await ask("Ann")

@@ -2,15 +2,18 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from itertools import pairwise
 
 import pytest
 from asgiref.sync import sync_to_async
 from msgspec.structs import replace
 
 from benchmarks.servers import Redis
+from play.catalog import CATALOG
 from play.runtime.jobs import repeat
-from play.tables import broadcast, moves, rows, store
+from play.tables import broadcast, moves, news, rows, store
 from play.tables.relay import Relay
+from tests.play.people import play_on
 from tests.servers import required
 
 
@@ -52,15 +55,45 @@ async def relays(code):
         await here.layer.flush()
 
 
-async def test_a_move_in_another_process_is_pushed_here(redis, match, ann):
+async def test_a_move_in_another_process_is_pushed_here_without_a_read(redis, match, ann, monkeypatch):
     async with ann.socket() as socket, relays(match) as (_, elsewhere):
         before = await store.read(match)
         await socket.latest()
         after = replace(moves.make_move(before, 0, before.turn(0), "draw deck"), version=before.version + 1)
         await sync_to_async(rows.update)(before, after)
-        elsewhere.tell(after)
-        await elsewhere.send()
-        assert len((await socket.next()).hand) == 8
+        with monkeypatch.context() as patch:
+            patch.delattr(rows, "select")
+            elsewhere.tell(after)
+            await elsewhere.send()
+            assert len((await socket.next()).hand) == 8
+
+
+@pytest.mark.parametrize("game", CATALOG)
+def test_news_makes_the_table_that_was_stored_or_none_at_all(ann, time, game, monkeypatch):
+    tables = []
+    ann.open("bots", game, seats=2)
+    monkeypatch.setattr(broadcast, "listeners", [tables.append])
+    for _ in range(4):  # so that the table makes some moves
+        time.passes(20, watched_by=[ann])
+    play_on(time, ann)
+    for before, after in pairwise(tables):
+        sent = news.write(after)
+        assert news.read(sent, before) == after
+        assert after.play.seed.encode() not in sent
+    last = news.write(tables[-1])
+    assert [
+        news.read(last, None),
+        news.read(last, tables[0]),
+        news.read(news.write(tables[0]), tables[-1]),
+    ] == [None] * 3
+
+
+def test_one_process_takes_a_due_room_and_another_steps_in_if_it_dies(match, time):
+    assert not rows.claim(match)
+    time.traveller.shift(20)
+    assert (rows.claim(match), rows.claim(match), rows.due()) == (True, False, [])
+    time.traveller.shift(rows.CLAIM_LASTS)
+    assert rows.claim(match)
 
 
 async def test_an_event_arrives_once_whichever_process_sent_it(redis, match, ann):

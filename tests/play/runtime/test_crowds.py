@@ -1,0 +1,87 @@
+"""Many sockets at once: at one table, and after a restart."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from dataclasses import replace
+
+import pytest
+from asgiref.sync import sync_to_async
+
+from play import consumers
+from play.rendering import spectators
+from play.rendering.table import Viewer, render_table
+from play.runtime import admission, limits
+from play.tables import store
+from tests.play.people import Person, stored
+
+
+@pytest.fixture
+def one_place(monkeypatch):
+    monkeypatch.setattr(admission, "places", asyncio.Semaphore(1))
+
+
+async def test_pages_are_let_in_by_turns_and_one_that_hung_up_is_skipped(one_place):
+    let_in, hung_up = [], {name: asyncio.Event() for name in "abc"}
+
+    async def page(name):
+        async with admission.turn(hung_up[name].wait):
+            let_in.append(name)
+
+    async with admission.places:
+        pages = [asyncio.create_task(page(name)) for name in "abc"]
+        hung_up["b"].set()
+        await asyncio.wait([pages[1]])
+        assert let_in == []
+    await asyncio.wait(pages)
+    assert let_in == ["a", "c"]
+
+
+def test_timers_wait_for_a_crowd_to_be_let_in_but_not_for_ever(match, ann, bob, time, monkeypatch):
+    monkeypatch.setattr(admission, "is_crowded", lambda: True)
+    time.passes(50, watched_by=(ann, bob))
+    time.passes(19, watched_by=(ann, bob))
+    assert stored(match).play.moves == ()
+    time.passes(1)
+    assert len(stored(match).play.moves) == 1
+
+
+async def test_a_seat_is_not_refused_for_its_neighbours_connections(match, ann, bob, cy, monkeypatch):
+    monkeypatch.setattr(limits, "CONNECTIONS", replace(limits.CONNECTIONS, allowed="1 per minute"))
+    cy.code, first_words = match, []
+    for person in (cy, cy, ann, bob, bob):
+        async with person.socket() as socket:
+            first_words.append((await socket.receive_from())[:5])
+    assert first_words == ["<div ", '{"ref', "<div ", "<div ", '{"ref']
+
+
+@pytest.mark.parametrize("name", ["", "Cy", '"><b>李', spectators.BLANKS["name"][:20]])
+def test_a_spectator_is_shown_what_they_would_be_alone(finished, ann, name):
+    viewer = Viewer(999, name, "t" * 32, "http://testserver", "v" * 32)
+    ann.open("room")
+    for table in (finished, stored(ann.code)):
+        assert "".join(spectators.render_for_spectator(table, viewer)) == render_table(table, viewer)
+
+
+async def test_a_move_is_drawn_once_for_all_spectators_and_shows_them_no_hand(match, ann, bob, monkeypatch):
+    drawn_for = []
+
+    def counting(table, viewer, *notice):
+        drawn_for.append(viewer.guest)
+        return render_table(table, viewer, *notice)
+
+    await sync_to_async(bob.press)("leave")
+    async with AsyncExitStack() as stack:
+        own, leaver = [await stack.enter_async_context(person.socket()) for person in (ann, bob)]
+        stranger = Person("")
+        stranger.code = match
+        crowd = [await stack.enter_async_context(stranger.socket()) for _ in range(consumers.CROWD)]
+        for socket in (own, leaver, *crowd):
+            await socket.latest()
+        for module in (consumers, spectators):
+            monkeypatch.setattr(module, "render_table", counting)
+        assert len((await own.ask(turn=(await store.read(match)).turn(0), move="draw deck")).hand) == 8
+        assert (await leaver.latest()).select("#take-back")
+        seen = [await socket.latest() for socket in crowd]
+    assert not any(shown.hand for shown in seen)
+    assert len({shown.attribute("#visit", "value") for shown in seen}) == len(crowd)
+    assert drawn_for.count(None) == 1
