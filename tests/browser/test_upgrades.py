@@ -10,21 +10,22 @@ from tests.browser.playing import against_bots, button
 pytestmark = pytest.mark.drill
 
 
-@pytest.mark.parametrize("as_released", ["", "?assets=older"])
-def test_a_page_from_an_older_version_reloads_itself_once(browser, as_released):
+# The first page of a tab opens its socket as an older version would have.
+OLDER = """
+if (location.pathname.startsWith("/room/") && !sessionStorage.older) {
+  sessionStorage.older = true;
+  window.WebSocket = class extends WebSocket { constructor(url) { super(url.split("?")[0] + "%s"); } };
+}
+"""
+
+
+@pytest.mark.parametrize("query", ["", "?assets=older"])
+def test_a_page_from_an_older_version_reloads_itself_once(browser, query):
     page, sockets = browser(), []
-    against_bots(page, timer="off")
+    page.add_init_script(OLDER % query)
     page.on("websocket", lambda socket: sockets.append(socket.url))
-
-    def older(route):
-        route.fulfill(
-            body=re.sub(r"\?assets=\w+", as_released, route.fetch().text()), content_type="text/html"
-        )
-
-    page.route(page.url, older, times=1)
-    page.reload()
-    with page.expect_event("load", timeout=25_000):
-        expect(page.locator("#table meta")).to_have_count(1)
+    with page.expect_websocket(lambda socket: re.search("assets=[0-9a-f]+$", socket.url), timeout=30_000):
+        against_bots(page, timer="off")
     button(page, "Draw").first.click()
     expect(page.locator("#hand [data-card]")).to_have_count(8)
     assert (len(sockets), page.locator("#table meta").count()) == (2, 0)

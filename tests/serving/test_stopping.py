@@ -79,7 +79,7 @@ def test_sigterm_finishes_what_is_in_flight_and_marks_nobody_away(own_site):
             'away_since":1' in table for (table,) in database.execute('SELECT "table" FROM play_room')
         )
         assert ("/faq/",) in database.execute("SELECT subject FROM rules_dailycount")
-    assert own_site.log.read_text() == ""
+    assert own_site.log.read_text().count("\n") == 1  # the failed health check
 
 
 def test_sigterm_ends_a_process_whose_database_stays_locked(own_site):
