@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
+from benchmarks.crowds import cpu_ms, memory_mb
 from benchmarks.servers import ROOT, Site
-from benchmarks.speed import cpu_ms, memory_mb
 
 PAGES, ROUNDS = 400, 5
 SHIPPED = sorted((ROOT / "rules/content/pages").rglob("*.md"))

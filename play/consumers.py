@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from time import perf_counter, time
-from typing import Any, NoReturn, cast
+from typing import Any, NoReturn
 from uuid import uuid4
 
 import msgspec
@@ -19,7 +19,7 @@ from django.utils import translation
 from play.forms import read_move
 from play.people import guests
 from play.rendering.language import speaking
-from play.rendering.old_pages import reloading_tag
+from play.rendering.old_pages import reloading_tag, with_last_child
 from play.rendering.spectators import is_spectator, render_for_spectator
 from play.rendering.table import Viewer, render_table, render_way_back
 from play.runtime import address, admission, limits, metrics, outage
@@ -30,7 +30,6 @@ from play.views import finding
 from play.words import _, translate
 
 NOTICE_LASTS = 4  # seconds, so that a rival's move doesn't wipe it before it is read
-CROWD = 12  # sockets at a table. From there spectators share a push, which is quicker to send but longer
 
 
 class TableSocket(AsyncWebsocketConsumer):
@@ -158,24 +157,16 @@ class TableSocket(AsyncWebsocketConsumer):
     async def send_table(self) -> None:
         if self.viewer and self.table and not self.closed:
             with speaking(self.language):
-                message = self.drawn(self.table, self.viewer)
-            if self.reloading_tag:
-                inside, end, _rest = message["text"].rpartition("</div>")
-                message = {"text": f"{inside}{self.reloading_tag}{end}"}
-            await self.base_send(cast(Any, {"type": "websocket.send", **message}))
+                html = self.as_html(self.table, self.viewer)
+            await self.send(with_last_child(html, self.reloading_tag) if self.reloading_tag else html)
 
-    def drawn(self, table: Table, viewer: Viewer) -> dict[str, Any]:
+    def as_html(self, table: Table, viewer: Viewer) -> str:
         notice = self.notice if self.notice and time() < self.notice_until else ""
         if self.reading:
-            return {"text": render_way_back(table, viewer.guest)}
-        if (
-            notice
-            or len(broadcast.watchers.get(self.code, ())) < CROWD
-            or not is_spectator(table, viewer.guest)
-        ):
-            return {"text": render_table(table, viewer, notice)}
-        pieces = render_for_spectator(table, viewer)
-        return {"text": "".join(pieces), "pieces": pieces}
+            return render_way_back(table, viewer.guest)
+        if not notice and is_spectator(table, viewer.guest):
+            return render_for_spectator(table, viewer)
+        return render_table(table, viewer, notice)
 
     async def show_event(self, event: broadcast.Event) -> None:
         if "reconnect" in event:  # a device was signed out, so each of the guest's must show its cookie

@@ -23,3 +23,8 @@ def reloading_tag(handshake: HttpRequest) -> str:
     if not in_a_browser or handshake.GET.get("assets") == assets_version():
         return ""
     return f'<meta http-equiv="refresh" content="{randint(1, SPREAD)}">'
+
+
+def with_last_child(div: str, child: str) -> str:
+    inside, end, _ = str.rpartition(div, "</div>")
+    return "".join([inside, child, end])

@@ -3,8 +3,8 @@ template language that was the greater part of a move's cost. Pages use Django's
 """
 
 import re
-from collections.abc import Hashable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from django.template import engines
@@ -19,6 +19,8 @@ from play.engine.cards import Card
 from play.rendering import language
 from play.runtime.address import site_link
 from play.words import untranslated
+
+PARTS_KEPT = 3000  # of each kind, which is enough for a process with 2,000 players
 
 
 class WithoutIndentation(Extension):
@@ -91,12 +93,18 @@ def part(value: Hashable, name: str) -> Markup:
     Most of a table is the same from one move to the next, and from one viewer to another,
     so each part is drawn once in each language and remembered.
     """
-    return part_in(language.current(), value, name)
+    return drawer_of(name)(language.current(), value)
 
 
-@lru_cache(maxsize=4096, typed=True)
-def part_in(language_code: str, value: Hashable, name: str) -> Markup:
-    return render(f"parts/{name}.jinja", {name: value}).strip()
+@cache
+def drawer_of(name: str) -> Callable[[str, Hashable], Markup]:
+    """Each part has a cache of its own, so that hands, which come and go, don't push out menus."""
+
+    @lru_cache(maxsize=PARTS_KEPT, typed=True)
+    def draw(language_code: str, value: Hashable) -> Markup:
+        return render(f"parts/{name}.jinja", {name: value}).strip()
+
+    return draw
 
 
 def card(value: Card) -> Markup:

@@ -1,19 +1,15 @@
 """Daphne's sockets, compressed, and with less work for each message."""
 
-import struct
 import zlib
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from autobahn.websocket import protocol
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.ws_protocol import WebSocketProtocol
 
-# A push is mostly the one before it, so the window must hold one: 16 KB. zlib's defaults would take 256 KB a
-# socket, where these take 80 KB, and a push is 4% larger.
-WINDOW_BITS, MEMORY_LEVEL = 14, 4
-TOO_SHORT_TO_COMPRESS = 64  # characters
+LEVEL, MEMORY_LEVEL = 3, 5  # zlib's usual level takes twice as long, for a push that is a tenth shorter
+TOO_SHORT_TO_COMPRESS = 64  # bytes
 TEXT, COMPRESSED = 1, 4  # a frame's opcode, and its reserved bits
 
 # Autobahn pretty-prints each new socket's settings and headers, for a log that is switched off.
@@ -23,16 +19,14 @@ vars(protocol)["pformat"] = lambda value: ""
 def accept_compression(offers: Sequence[object]) -> PerMessageDeflateOfferAccept | None:
     for offer in offers:
         if isinstance(offer, PerMessageDeflateOffer):
-            return PerMessageDeflateOfferAccept(  # type: ignore[no-untyped-call]
-                offer,
-                request_max_window_bits=10 if offer.accept_max_window_bits else 0,  # moves are short
-                window_bits=min(offer.request_max_window_bits or WINDOW_BITS, WINDOW_BITS),
-                mem_level=MEMORY_LEVEL,
-            )
+            their_window = 10 if offer.accept_max_window_bits else 0  # in bits. Moves are short
+            return PerMessageDeflateOfferAccept(offer, request_max_window_bits=their_window)  # type: ignore[no-untyped-call]
     return None
 
 
 class QuickSocket(WebSocketProtocol):  # type: ignore[misc]
+    last_compressed = b""
+
     @property
     def is_idle(self) -> bool:
         """Whether its application is waiting for a message."""
@@ -42,21 +36,26 @@ class QuickSocket(WebSocketProtocol):  # type: ignore[misc]
         self._dataReceived(data)  # Autobahn's own first colours a line for a log that is switched off
 
     def handle_reply(self, message: dict[str, Any]) -> None:
-        """A message for a crowd comes with `pieces`: a shared head, its reader's own text, a shared tail."""
         if not (text := message.get("text")):
             super().handle_reply(message)
-        elif self.state != self.STATE_OPEN:
-            return  # it has begun to close, and a push to its room must still reach the others
-        elif (deflate := self._perMessageCompress) is None or len(text) <= TOO_SHORT_TO_COMPRESS:
-            self.sendFrame(TEXT, text.encode())
-        elif "pieces" in message:
-            head, own, tail = message["pieces"]
-            bits = deflate.server_max_window_bits
-            blocks = deflated_alone(head, bits) + stored(own.encode()) + deflated_alone(tail, bits)
-            self.sendFrame(TEXT, blocks[:-4], rsv=COMPRESSED)  # RFC 7692 leaves off the last, empty block
-            deflate._compressor = None  # it has not seen this message, so it must not refer back past it
-        else:
-            self.sendMessage(text.encode())
+        elif self.state == self.STATE_OPEN:  # Autobahn would raise, and keep a push from the rest of the room
+            data = text.encode()
+            if self._perMessageCompress is None or len(data) <= TOO_SHORT_TO_COMPRESS:
+                self.sendFrame(TEXT, data)
+            else:
+                self.sendFrame(TEXT, self.compressed(data), rsv=COMPRESSED)
+
+    def compressed(self, data: bytes) -> bytes:
+        """A push is mostly the one before it, which the reader still has, so that is its dictionary.
+
+        A compressor that lasted as long as its socket would hold 80 KB or more, and be slower for it.
+        """
+        agreed = self._perMessageCompress
+        compressor = zlib.compressobj(
+            LEVEL, zlib.DEFLATED, -agreed.server_max_window_bits, MEMORY_LEVEL, zdict=self.last_compressed
+        )
+        self.last_compressed = b"" if agreed.server_no_context_takeover else data
+        return (compressor.compress(data) + compressor.flush(zlib.Z_SYNC_FLUSH))[:-4]  # as RFC 7692 trims it
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
         """Twisted asks the event loop before each write whether a socket has room. It nearly always has."""
@@ -66,15 +65,3 @@ class QuickSocket(WebSocketProtocol):  # type: ignore[misc]
             data = data[sent:] if isinstance(sent, int) else data  # an error is for Twisted to meet again
         if data:
             super().sendData(data, sync, chopsize)
-
-
-@lru_cache(maxsize=32)
-def deflated_alone(text: str, window_bits: int) -> bytes:
-    """Blocks that refer to nothing before them, so that they fit into any socket's stream."""
-    compressor = zlib.compressobj(wbits=-window_bits)
-    return compressor.compress(text.encode()) + compressor.flush(zlib.Z_SYNC_FLUSH)
-
-
-def stored(data: bytes) -> bytes:
-    """An uncompressed block, as RFC 1951 lays it out."""
-    return struct.pack("<BHH", 0, len(data), len(data) ^ 0xFFFF) + data

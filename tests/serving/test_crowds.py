@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from socket import IPPROTO_TCP, SO_RCVBUF, SOL_SOCKET, TCP_MAXSEG, socket
 from threading import Barrier
 
@@ -16,7 +15,6 @@ from websockets.sync.client import connect
 
 from benchmarks.party import Party, Push
 from benchmarks.visitor import Visitor
-from play.consumers import CROWD
 
 
 def press_quick_match_together(visitors, game):
@@ -81,20 +79,18 @@ def test_pushes_to_a_socket_that_is_slow_to_read_arrive_whole(site):
 @pytest.mark.parametrize(
     "offer", [{}, {"server_max_window_bits": 9}, {"server_no_context_takeover": True}, None], ids=str
 )
-def test_shared_and_own_pushes_mix_on_a_compressed_socket(site, offer):
+def test_pushes_arrive_whole_whatever_compression_is_agreed(site, offer):
     ann, cy = Visitor(site.url, "Ann"), Visitor(site.url, "")
     cy.resume(ann.open("underten", "room"))
     extensions = None if offer is None else [ClientPerMessageDeflateFactory(**offer)]
     with connect(**cy.socket(), compression=None, extensions=extensions) as line:
         assert bool(line.protocol.extensions) == (offer is not None)
-        alone = line.recv(10)
-        with ExitStack() as crowd:
-            for _ in range(CROWD):
-                crowd.enter_context(connect(**cy.socket())).recv(10)
-            line.send(json.dumps({"seen": 0}))
-            assert line.recv(10) == alone
-            line.send("not JSON")  # a notice is never shared
-            assert line.recv(10).endswith(alone[-2000:])
+        first = line.recv(10)
+        for seen, answer in ((0, first), (Push.read(first).version, "{}"), (0, first)):
+            line.send(json.dumps({"seen": seen}))
+            assert line.recv(10) == answer
+        Visitor(site.url, "李雷").join(ann.code)
+        assert "雷" in line.recv(10)
 
 
 def test_a_push_costs_a_small_part_of_its_length(site):

@@ -59,7 +59,7 @@ def test_a_spectator_is_shown_what_they_would_be_alone(finished, ann, name):
     viewer = Viewer(999, name, "t" * 32, "http://testserver", "v" * 32)
     ann.open("room")
     for table in (finished, stored(ann.code)):
-        assert "".join(spectators.render_for_spectator(table, viewer)) == render_table(table, viewer)
+        assert spectators.render_for_spectator(table, viewer) == render_table(table, viewer)
 
 
 async def test_a_move_is_drawn_once_for_all_spectators_and_shows_them_no_hand(match, ann, bob, monkeypatch):
@@ -74,7 +74,7 @@ async def test_a_move_is_drawn_once_for_all_spectators_and_shows_them_no_hand(ma
         own, leaver = [await stack.enter_async_context(person.socket()) for person in (ann, bob)]
         stranger = Person("")
         stranger.code = match
-        crowd = [await stack.enter_async_context(stranger.socket()) for _ in range(consumers.CROWD)]
+        crowd = [await stack.enter_async_context(stranger.socket()) for _ in range(3)]
         for socket in (own, leaver, *crowd):
             await socket.latest()
         for module in (consumers, spectators):
