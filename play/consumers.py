@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from uuid import uuid4
 
 import msgspec
+from asgiref.sync import sync_to_async
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -17,7 +18,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.utils import translation
 
 from play.forms import read_move
-from play.people import guests
+from play.people import guests, sessions
 from play.rendering.language import speaking
 from play.rendering.old_pages import reloading_tag, with_last_child
 from play.rendering.spectators import is_spectator, render_for_spectator
@@ -77,7 +78,8 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.let_in(handshake)
 
     async def let_in(self, handshake: ASGIRequest) -> None:
-        user = await guests.at_socket(handshake)
+        session_key = handshake.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        user = await sync_to_async(sessions.user_of)(session_key) if session_key else None
         guest, name = (user.pk, user.name) if user else (None, "")
         await self.accept()
         self.language = translation.get_language_from_request(handshake)

@@ -6,10 +6,7 @@ from uuid import uuid4
 
 import regex
 from asgiref.sync import sync_to_async
-from django.conf import settings
-from django.contrib.auth import get_user
 from django.contrib.auth.hashers import make_password
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -21,13 +18,6 @@ DOUBLE_PRESS = timedelta(seconds=30)
 
 async def current(request: HttpRequest) -> User | None:
     user = await request.auser()
-    return user if isinstance(user, User) else None
-
-
-async def at_socket(handshake: HttpRequest) -> User | None:
-    """Channels' own middleware would also close the database connection that every table shares."""
-    handshake.session = SessionStore(handshake.COOKIES.get(settings.SESSION_COOKIE_NAME))
-    user = await sync_to_async(get_user)(handshake) if handshake.session.session_key else None
     return user if isinstance(user, User) else None
 
 

@@ -3,13 +3,21 @@
 from typing import Any
 
 from asgiref.sync import async_to_sync
-from django.contrib.auth import HASH_SESSION_KEY, login, logout, user_logged_in
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, login, logout, user_logged_in
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CsrfViewMiddleware
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from play.models import Sitting, User, Visit
 from play.tables import broadcast
+from play.tables.rows import run
+
+SELECT_SESSION = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+SELECT_USER = "SELECT id, name, password FROM play_user WHERE id = %s AND is_active"
 
 
 def begin(request: HttpRequest, user: User) -> None:
@@ -52,3 +60,15 @@ def reconnect_sockets(guest: int) -> None:
     seated, visiting = (rows.objects.filter(guest=guest).values_list("room") for rows in (Sitting, Visit))
     for (code,) in seated.union(visiting):
         async_to_sync(broadcast.send_event)(code, {"reconnect": guest})
+
+
+def user_of(session_key: str) -> User | None:
+    """What Django's `get_user` finds, without the ORM, which was a seventh of a new socket's cost."""
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    for (data,) in run(SELECT_SESSION, session_key.replace("\0", ""), now):
+        session = SessionStore().decode(data)
+        for pk, name, password in run(SELECT_USER, int(session.get(SESSION_KEY, 0))):
+            user = User(pk=pk, name=name, password=password)
+            if constant_time_compare(session.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash()):
+                return user
+    return None

@@ -6,8 +6,14 @@ from dataclasses import replace
 
 import pytest
 from asgiref.sync import sync_to_async
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 
 from play import consumers
+from play.models import User
+from play.people import sessions
 from play.rendering import spectators
 from play.rendering.table import Viewer, render_table
 from play.runtime import admission, limits
@@ -85,3 +91,23 @@ async def test_a_move_is_drawn_once_for_all_spectators_and_shows_them_no_hand(ma
     assert not any(shown.hand for shown in seen)
     assert len({shown.attribute("#visit", "value") for shown in seen}) == len(crowd)
     assert drawn_for.count(None) == 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda: None,
+        lambda: User.objects.update(is_active=False),
+        lambda: User.objects.update(password="!another"),
+        lambda: Session.objects.update(expire_date=timezone.now()),
+        lambda: Session.objects.update(session_data=SessionStore().encode({})),
+        lambda: Session.objects.all().delete(),
+    ],
+    ids=["unchanged", "locked out", "signed out elsewhere", "expired", "nobody's", "gone"],
+)
+def test_a_socket_finds_the_guest_that_django_does(ann, change, rf):
+    ann.open("room")
+    key, request = ann.client.session.session_key, rf.get("/")
+    change()
+    found, request.session = sessions.user_of(key), SessionStore(key)
+    assert (found and found.pk) == get_user(request).pk
