@@ -9,6 +9,7 @@ from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflat
 from daphne.ws_protocol import WebSocketProtocol
 
 LEVEL, MEMORY_LEVEL = 3, 5  # zlib's usual level takes twice as long, for a push that is a tenth shorter
+WINDOW_BITS = 14  # 16 KB, which holds a push
 TOO_SHORT_TO_COMPRESS = 64  # bytes
 TEXT, COMPRESSED = 1, 4  # a frame's opcode, and its reserved bits
 
@@ -51,9 +52,8 @@ class QuickSocket(WebSocketProtocol):  # type: ignore[misc]
         A compressor that lasted as long as its socket would hold 80 KB or more, and be slower for it.
         """
         agreed = self._perMessageCompress
-        compressor = zlib.compressobj(
-            LEVEL, zlib.DEFLATED, -agreed.server_max_window_bits, MEMORY_LEVEL, zdict=self.last_compressed
-        )
+        bits = min(agreed.server_max_window_bits, WINDOW_BITS)
+        compressor = zlib.compressobj(LEVEL, zlib.DEFLATED, -bits, MEMORY_LEVEL, zdict=self.last_compressed)
         self.last_compressed = b"" if agreed.server_no_context_takeover else data
         return (compressor.compress(data) + compressor.flush(zlib.Z_SYNC_FLUSH))[:-4]  # as RFC 7692 trims it
 
