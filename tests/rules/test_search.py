@@ -88,10 +88,18 @@ def test_a_question_finds_the_same_however_it_is_typed(client):
         ("exactly 50", "exactly fifty", "Exactly 50?"),
         ("how many players", "how mnay players", "how many playe"),
         ("撿紅點規則", "捡红点规则"),
+        ("turn off the sound", "sound, turn it off"),
+        ("when is the game over in Chinese Ten", "when is Chinese Ten over"),
     ]:
         assert results(client, plain)
         for typed in others:
             assert results(client, typed)[0] == results(client, plain)[0], typed
+
+
+def test_a_strange_word_is_ignored_only_in_a_question_that_is_plainly_about_the_games(client):
+    for question in ("underten players", "throw a king with a queen"):
+        assert results(client, f"zzqq {question}")[0] == results(client, question)[0]
+    assert results(client, "zzqq players") == results(client, "zzqq underten") == []
 
 
 def test_the_game_that_is_named_or_being_read_comes_first(client):

@@ -15,9 +15,10 @@ IN_ANOTHER_SENSE = 0.55  # “run”, in “runs out”
 # An idea weighs more the rarer it is on the site, by up to 1 more than the least.
 LEAST_WEIGHT, UNKNOWN_WEIGHT = 0.05, 0.8
 FILLER_SHARE = 0.45
-ASIDE_SHARE = 0.7  # of what is seldom the subject: a number, or a word with no synonym that is in no heading
+ASIDE_SHARE = 0.5  # of what is seldom the subject: a number, or a word with no synonym that is in no heading
 PAIR_SHARE = 0.6  # pairs of Chinese characters overlap, and many are no word
 
+ENOUGH_KNOWN = 0.75  # with this share of ideas that the site has, the rest are ignored
 ASKING = frozenset({"who", "when", "where"})
 
 
@@ -26,6 +27,7 @@ class Idea(NamedTuple):
     groups: frozenset[str]
     maybes: frozenset[str]
     weight: float
+    is_known: bool
 
     @property
     def terms(self) -> frozenset[str]:
@@ -50,16 +52,20 @@ def read_question(typed: str, index: Index) -> Question:
     words = index.speller.mended(words_in(typed), unfinished=typed[-1:].isalpha())
     phrases = list(index.thesaurus.phrases(words))
     naming = [each for each in phrases if index.games.keys() & each.groups]
-    ideas = list(ideas_in([each for each in phrases if each not in naming], index))
+    rest = [word for each in phrases if each not in naming for word in each.words]
+    ideas = list(ideas_in(index.thesaurus.phrases(rest), index))  # again, for “is UnderTen over”
+    known = [each for each in ideas if each.is_known]
+    if known and (naming or len(known) >= ENOUGH_KNOWN * len(ideas)):
+        ideas = known  # it is plainly about these games, so a strange word is only noise
     if not ideas:  # a game's name alone asks what that game is
-        ideas, words = [idea(each.groups, each.groups, 1, index) for each in naming], []
+        ideas, rest = [idea(each.groups, each.groups, 1, index) for each in naming], []
     groups = frozenset(group for each in naming for group in each.groups if group in index.games)
     games = frozenset(index.games[group] for group in groups)
-    wording = frozenset([*pairs(map(stem, words)), *ASKING.intersection(words)])
+    wording = frozenset([*pairs(map(stem, rest)), *ASKING.intersection(rest)])
     return Question(list(dict.fromkeys(ideas)), wording, games, groups)
 
 
-def ideas_in(phrases: list[Phrase], index: Index) -> Iterator[Idea]:
+def ideas_in(phrases: Iterable[Phrase], index: Index) -> Iterator[Idea]:
     for chinese, run in groupby(phrases, is_loose_character):
         if chinese:
             characters = [each.stems[0] for each in run]
@@ -84,4 +90,4 @@ def idea(stems: Iterable[str], groups: Iterable[str], share: float, index: Index
     in_no_heading = not any(index.passages_with(each, "heading") for each in stems)
     if (found and in_no_heading and not groups) or all(map(str.isdigit, stems)):
         share *= ASIDE_SHARE
-    return Idea(stems, groups, maybes, share * weight)
+    return Idea(stems, groups, maybes, share * weight, found > 0)

@@ -14,6 +14,10 @@ from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 HAN = re.compile(r"[\u3400-\u9fff]")
 WORD = re.compile(rf"{HAN.pattern}|\d+|(?:(?!{HAN.pattern})[^\W\d_])+")  # Chinese goes by the character
 ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'’‘]")
+# “Pick it up” is read as “pick up it”, so that “pick up” can have synonyms.
+SPLIT_VERB = re.compile(
+    r"\b(it|them|(?:any|some)(?:thing|one)|(?:a|my|the) card) (up|down|out|off|away|back)\b"
+)
 COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 # What a stemmer can't know.
 SAME_AS = {
@@ -30,26 +34,31 @@ STEMMER = TextAnalyzerBuilder(Tokenizer.raw()).filter(Filter.stemmer("english"))
 # Words that say little about what is asked.
 FILLER = frozenset(
     WORD.findall("""
-    a about accident accidentally actually after ago all allow allowed already alright also always am an and
-    another any anybody anymore anyone anyones anything anyway anywhere are arent argue arguing as ask at aunt
-    available basically be because been before being between bit both boyfriend brother but by came can cant
-    case claims come confused correct could couldnt cousin currently dad did didnt do does doesnt doing done
-    dont during each earlier either else even ever every everybody everyone everyones exactly father find fine
-    for forget forgot from game games get gets getting girlfriend give go goes going gonna got grandma grandpa
-    guys had happen happened happens has hasnt have havent having he hello help her here herself hes hey hi
-    him himself his hit hits how hows husband i id if ill im in insists instead into is isnt it its itself ive
-    just kind know legal let lets like lol look lot made make makes many may maybe me mean meaning means might
-    mine mom mother much mum my need needed needs no normal normally not now of off ok okay on once one only
-    onto or other our ours ourselves own perhaps permitted play playing please pls possible possibly probably
-    put question quick quite rather reach reached reaches really reckons remember remind right rule said say
-    says see shall she shes should shouldnt simply since sister site so some somebody somehow someone someones
-    something sometimes somewhere sort still such suddenly suppose supposed sure tell than thanks that thats
-    the their them then there theres these they theyre thing things think this those though through to today
-    tonight too true try trying u uncle understand unless until up ur us use used using usually very wanna
-    want wants was wasnt way we website well were weve what whats when whenever where wheres whether which
-    while who whole whom whos whose why wife will with without wonder wondering wont work works would wouldnt
-    yes yet you your youre yours yourself
-    的了吗呢啊吧是我你他们要可以能有在和请问怎么什如何果这那个会办玩样该时候
+    a about abt accident accidentally actually after ago all allow allowed almost already alright also always
+    am an and another any anybody anyhow anymore anyone anyones anything anyway anywhere apparently are arent
+    argue arguing as ask at aunt available b basically bc be because been before being between bit both
+    boyfriend brother btw but by came can cant case cause claims come confused correct could couldnt cousin
+    coz currently cuz dad definitely did didnt do does doesnt doing done dont dude dunno during each earlier
+    either else even ever every everybody everyone everyones exactly father feature find fine for forget
+    forgot from game games gave generally get gets getting girlfriend give given gives go goes going gonna got
+    gotta gran grandfather grandma grandmother grandpa guy guys had hadnt happen happened happening happens
+    has hasnt have havent having he hello help her here herself hes hey hi him himself his hit hits hmm
+    honestly how hows husband hw i id ideally idk if ill im in insists instead into is isnt it its itself ive
+    just kind kinda know legal let lets like literally loads lol look lot made make makes many may maybe me
+    mean meaning means might mine mode mom mother much mum my myself nan need needed needs no normal normally
+    not now obviously of off oh ok okay on once one only onto option or other our ours ourselves overall own
+    perhaps permitted play playing please pls plz possible possibly pretty probably properly put question
+    quick quite r rather reach reached reaches really reckons remember remind right rn roommate rule s said
+    saw say saying says see seem seems seriously shall she shes should shouldnt shouldve simply since sister
+    site so some somebody somehow someone someones something sometimes somewhat somewhere sorry sort still
+    stuff such suddenly super suppose supposed sure technically tell telling than thanks that thats the their
+    them then there theres these they theyre theyve thing things think this tho those though thought through
+    thx to today told tonight too totally tried true try trying typically u um uncle understand unless until
+    up ur us use used using usually very wanna want wanted wants was wasnt wat way we website weird well were
+    werent weve what whatever whats when whenever where wheres whether which while who whoever whole whom whos
+    whose why whys wife will with without wonder wondering wont work works would wouldnt wouldve wut y ya yeah
+    yes yesterday yet you youll your youre yours yourself youve
+    的了吗呢啊吧是我你他们要可以能有在和请问怎么什如何果这那个会办玩样该时候就都还也把到
     """)
 )
 
@@ -64,7 +73,7 @@ def converter() -> Any:
 def words_in(text: str) -> list[str]:
     """Without case, width, accents or apostrophes, and with Chinese in its simplified script."""
     plain = ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", text).casefold())
-    plain = re.sub(r"(?<=\d)[–-](?=\d)", " to ", plain)
+    plain = re.sub(r"(?<=\d)[–-](?=\d)", " to ", SPLIT_VERB.sub(r"\2 \1", plain))
     return WORD.findall(converter().convert(plain) if HAN.search(plain) else plain)
 
 
@@ -135,7 +144,8 @@ class Thesaurus:
         """All that a text can be found by: its stems, their neighbouring pairs, and their synonyms."""
         stems = [stem(word) for word in words]
         implied = list(within_ranges(stems))
-        meanings = [each for phrase in self.phrases([*words, *implied]) for each in self.meanings(phrase)]
+        phrases = [*self.phrases(words), *(each for rank in implied for each in self.phrases([rank]))]
+        meanings = [each for phrase in phrases for each in self.meanings(phrase)]
         return tuple(dict.fromkeys([*stems, *implied, *pairs(stems), *meanings]))
 
     def meanings(self, phrase: Phrase) -> Iterator[str]:
