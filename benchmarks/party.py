@@ -57,6 +57,7 @@ class Seat:
 
     QUIET, LEAST_PATIENCE, MOST_PATIENCE, FIRST_PAUSE, LONGEST_PAUSE = 5, 5, 20, 0.15, 3  # seconds
     PAUSE_WHEN_REFUSED = 15
+    query = "?heartbeats"
     compression: str | None = "deflate"
 
     def __init__(self, visitor: Visitor, urls: Sequence[str], heard: asyncio.Event) -> None:
@@ -90,6 +91,7 @@ class Seat:
             "create_connection": CountingConnection,
             "open_timeout": None,
         }
+        options["uri"] = f"{self.visitor.socket()['uri']}{self.query}"
         now = asyncio.get_running_loop().time
         async with asyncio.timeout(self.patience) as answer_due:
             self.socket = socket = await connect(**self.visitor.socket() | options)

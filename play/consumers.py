@@ -31,6 +31,7 @@ from play.views import finding
 from play.words import _, translate
 
 NOTICE_LASTS = 4  # seconds, so that a rival's move doesn't wipe it before it is read
+HEARTBEAT = 3.4  # seconds. With one more for `broadcast.beat` to come round, it is within a page's five
 
 
 class TableSocket(AsyncWebsocketConsumer):
@@ -39,7 +40,8 @@ class TableSocket(AsyncWebsocketConsumer):
     table: Table | None = None
     closed = False
     language = settings.LANGUAGE_CODE
-    wants_events = False
+    wants_events = wants_heartbeats = False
+    last_sent = 0.0
     reading = False  # a replay's socket, which is sent only the way back to the table
     reloading_tag = ""
     notice, notice_until = "", 0.0
@@ -84,7 +86,7 @@ class TableSocket(AsyncWebsocketConsumer):
         await self.accept()
         self.language = translation.get_language_from_request(handshake)
         self.wants_events, self.reading = "events" in handshake.GET, "reading" in handshake.GET
-        self.reloading_tag = reloading_tag(handshake)
+        self.wants_heartbeats, self.reloading_tag = "heartbeats" in handshake.GET, reloading_tag(handshake)
         await self.check_limits(guest, limits.network_of(handshake))
         token = handshake.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
         self.viewer = Viewer(
@@ -158,6 +160,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def send_table(self) -> None:
         if self.viewer and self.table and not self.closed:
+            self.last_sent = time()
             with speaking(self.language):
                 html = self.as_html(self.table, self.viewer)
             await self.send(with_last_child(html, self.reloading_tag) if self.reloading_tag else html)
@@ -169,6 +172,11 @@ class TableSocket(AsyncWebsocketConsumer):
         if not notice and is_spectator(table, viewer.guest):
             return render_for_spectator(table, viewer)
         return render_table(table, viewer, notice)
+
+    async def beat(self) -> None:
+        if self.wants_heartbeats and time() - self.last_sent > HEARTBEAT and not self.closed:
+            self.last_sent = time()
+            await self.send('{"alive":true}')
 
     async def show_event(self, event: broadcast.Event) -> None:
         if "reconnect" in event:  # a device was signed out, so each of the guest's must show its cookie

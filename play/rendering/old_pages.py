@@ -14,7 +14,7 @@ def assets_version() -> str:
 
 
 def socket_address(code: str) -> str:
-    return f"{reverse('room', 'play.routing', [code])}?assets={assets_version()}"
+    return f"{reverse('room', 'play.routing', [code])}?heartbeats&assets={assets_version()}"
 
 
 def reloading_tag(handshake: HttpRequest) -> str:

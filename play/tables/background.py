@@ -9,7 +9,7 @@ from django.utils.module_loading import import_string
 
 from play.models import Visit
 from play.runtime.jobs import repeat
-from play.tables import housekeeping, presence, store
+from play.tables import broadcast, housekeeping, presence, store
 from play.tables.timeouts import TICK, DeadlineRunner
 
 
@@ -18,6 +18,7 @@ async def run_jobs(deadline_runner: DeadlineRunner) -> None:
         presence.renew: Visit.LASTS / 3,
         presence.expire_visits: 2,
         store.catch_up: 1,
+        broadcast.beat: 1,
         sync_to_async(housekeeping.delete_expired): 600,
         **{sync_to_async(import_string(job)): pause for job, pause in settings.SITE_JOBS.items()},
     }

@@ -18,6 +18,8 @@ class Watcher(Protocol):
 
     async def show_event(self, event: Event) -> None: ...
 
+    async def beat(self) -> None: ...
+
 
 watchers: defaultdict[str, set[Watcher]] = defaultdict(set)
 listeners: list[Callable[[Table], None]] = []  # are told of every change that this process commits
@@ -59,3 +61,9 @@ async def send_event(code: str, event: Event) -> None:
 async def show_event(code: str, event: Event) -> None:
     for watcher in list(watchers.get(code, ())):
         await watcher.show_event(event)
+
+
+async def beat() -> None:
+    """Tells quiet pages that their line is alive. Each would otherwise wake the server to ask."""
+    for watcher in [each for room in watchers.values() for each in room]:
+        await watcher.beat()

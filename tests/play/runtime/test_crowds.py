@@ -17,7 +17,7 @@ from play.people import sessions
 from play.rendering import spectators
 from play.rendering.table import Viewer, render_table
 from play.runtime import admission, limits
-from play.tables import store
+from play.tables import broadcast, store
 from tests.play.people import Person, stored
 
 
@@ -111,3 +111,13 @@ def test_a_socket_finds_the_guest_that_django_does(ann, change, rf):
     change()
     found, request.session = sessions.user_of(key), SessionStore(key)
     assert (found and found.pk) == get_user(request).pk
+
+
+async def test_a_quiet_page_that_asked_for_heartbeats_gets_them(match, ann, bob, time):
+    async with ann.socket(query="?heartbeats") as asking, bob.socket() as usual:
+        await usual.latest(), await asking.latest()
+        for seconds, beats in ((3, 0), (1, 1), (1, 1), (3, 2)):
+            time.traveller.shift(seconds)
+            await broadcast.beat()
+            assert (asking.output_queue.qsize(), usual.output_queue.qsize()) == (beats, 0)
+        assert await asking.receive_json_from() == {"alive": True}
