@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from http.client import HTTPConnection
+from itertools import cycle
 
 from benchmarks.crowds import (
     PACE,
@@ -73,15 +74,17 @@ class Bench:
         print(f"  compression makes it {self.usual[0] / plain[0]:.2f}× the CPU")
 
     def processes(self) -> None:
-        before = self.usual
-        for count, against in ((2, "one on SQLite"), (4, "two")):
-            with seated(self.tables, count) as (sites, parties):
-                spread = self.load(sites, parties)
-            print(
-                f"{count} processes on PostgreSQL and Redis, with each table spread over them all: {spread}"
-            )
-            print(f"  {spread[0] / before[0]:.2f}× the CPU of {against}")
-            before = spread
+        for spread, routing in ((True, "spread over them all"), (False, "sent to one of them")):
+            before = self.usual
+            for count, against in ((2, "one on SQLite"), (4, "two")):
+                with seated(self.tables, count) as (sites, parties):
+                    for party, site in zip([] if spread else parties, cycle(sites), strict=False):
+                        for seat in party.seats:
+                            seat.urls = [site.url]
+                    load = self.load(sites, parties)
+                print(f"{count} processes on PostgreSQL and Redis, with each table {routing}: {load}")
+                print(f"  {load[0] / before[0]:.2f}× the CPU of {against}")
+                before = load
 
     def spectators(self) -> None:
         loads = []

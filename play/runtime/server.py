@@ -139,9 +139,9 @@ def serve(
         signal_handlers=current_thread() is main_thread(),  # under `runserver`, that is the reloader's
         ready_callable=started,
     )
-    # A full garbage collection pauses every table. So it skips what start-up made, and runs rarely.
+    # A garbage collection pauses every table. So the usual ones are small, and a full one is rare.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(2000, 3, 100)
     server.run()
     for worker in active_children():  # or Python would wait for them to finish their queues
         worker.kill()
