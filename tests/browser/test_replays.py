@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.servers import Site
 from play.engine.cards import commitment
 from tests.browser.playing import (
     DESKTOP,
@@ -12,6 +13,7 @@ from tests.browser.playing import (
     play_out,
     underten_move,
 )
+from tests.servers import HURRIED
 
 
 def badly(page):
@@ -34,6 +36,7 @@ def page(browser):
         page.get_by_role("link", name="Replay and review").click()
         page.wait_for_selector("#deal", state="attached")
         page.wait_for_load_state()
+        page.wait_for_selector("#review-pending", state="detached")
     return page
 
 
@@ -95,3 +98,19 @@ def test_the_deal_check_passes_an_honest_game_and_no_other(page):
         script.text = JSON.stringify(deals);
     }""")
     assert failures() == "The shuffle “round-1” does not give the cards that were dealt."
+
+
+@pytest.mark.drill
+def test_a_review_arrives_by_itself_through_a_failure_and_leaves_the_replay_alone(browser, tmp_path):
+    with Site(tmp_path, HURRIED) as site:  # a new one, whose worker has yet to start
+        page = browser(base_url=site.url)
+        against_bots(page, seats=2)
+        play_out(page, badly)
+        page.route("**/*?review*", lambda route: route.fulfill(status=503, body="Down"), times=1)
+        page.get_by_role("link", name="Replay and review").click()
+        expect(page.locator("#review-pending")).to_be_visible()
+        page.get_by_role("link", name="Start").click()
+        expect(page.locator("#review-pending")).to_have_count(0, timeout=60_000)
+        expect(page.locator("#review :is(#summary, .moment)").first).to_be_visible()
+        at_step(page, 0)
+        assert page.locator("#lessons a").count() == bool(page.locator("#review .moment").count())

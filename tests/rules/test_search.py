@@ -54,7 +54,7 @@ def test_a_missing_page_suggests_others(client):
     assert Shown(response.text).attribute(".results a", "href") == "/chinese-ten/how-to-play/"
 
 
-@pytest.mark.parametrize("name", ["tuned", "held-out"])
+@pytest.mark.parametrize("name", ["held-out", "unseen", pytest.param("tuned", marks=pytest.mark.drill)])
 def test_nine_questions_in_ten_are_answered_in_the_first_three_results(client, name):
     marks = questions.mark(client, name)
     first, three = (sum(each) for each in zip(*marks.values(), strict=True))

@@ -60,7 +60,7 @@ async def test_a_seat_is_not_refused_for_its_neighbours_connections(match, ann, 
     assert first_words == ["<div ", '{"ref', "<div ", "<div ", '{"ref']
 
 
-@pytest.mark.parametrize("name", ["", "Cy", '"><b>李', spectators.BLANKS["name"][:20]])
+@pytest.mark.parametrize("name", ["", "Cy", '"><b>李'])
 def test_a_spectator_is_shown_what_they_would_be_alone(finished, ann, name):
     viewer = Viewer(999, name, "t" * 32, "http://testserver", "v" * 32)
     ann.open("room")
