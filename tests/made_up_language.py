@@ -48,6 +48,8 @@ def texts_of(shown):
         yield from (value for name, value in element.attrs.items() if name in SPOKEN or "data-say" in name)
         for offer in json.loads(element.get("data-offers", "").strip() or "{}").values():
             yield from offer
+    for date in shown.select("time"):  # Django's own catalogs have the months
+        date.clear()
     for meta in shown.select("meta[name=description], meta[property='og:title']"):
         yield meta["content"]
     for deal in json.loads(getattr(shown.select_one("#deals"), "string", "[]")):
