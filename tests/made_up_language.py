@@ -39,6 +39,8 @@ def compile_into(folder):
 
 def texts_of(shown):
     """All that a person can see or hear, and what scripts are given to say."""
+    for date in shown.select("time"):  # Django's own catalogs have the months
+        date.clear()
     yield from (
         text
         for text in shown.find_all(string=True)
@@ -48,8 +50,6 @@ def texts_of(shown):
         yield from (value for name, value in element.attrs.items() if name in SPOKEN or "data-say" in name)
         for offer in json.loads(element.get("data-offers", "").strip() or "{}").values():
             yield from offer
-    for date in shown.select("time"):  # Django's own catalogs have the months
-        date.clear()
     for meta in shown.select("meta[name=description], meta[property='og:title']"):
         yield meta["content"]
     for deal in json.loads(getattr(shown.select_one("#deals"), "string", "[]")):
