@@ -48,7 +48,7 @@ def stock(site: Site, call: str) -> str:
     return done.stdout.strip()
 
 
-def stocked(sites: Sequence[Site], tables: int, timer: int | None, mode: str = "round") -> list[Party]:
+def stocked(sites: Sequence[Site], tables: int, timer: int | None, mode: str = "match") -> list[Party]:
     rooms = json.loads(stock(sites[0], f"tables({tables}, {timer}, {mode!r})"))
     return [Party([site.url for site in sites], stocked=room) for room in rooms]
 

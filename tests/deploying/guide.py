@@ -87,7 +87,8 @@ def test_the_site_runs_as_its_user_and_can_write_only_its_own_folder():
 
 def test_tls_and_sockets():
     follow("TLS and sockets")
-    wait_until(lambda: status(URL) == 200)
+    # For a moment after a reload, nginx's old workers still answer.
+    wait_until(lambda: (status(URL), status(f"http://{NAME}")) == (200, 301))
     for family in ("--ipv4", "--ipv6"):
         assert (status(f"{family} {URL}"), status(f"{family} http://{NAME}")) == (200, 301)
     assert "max-age=15552000; includeSubDomains\n" in run(f"curl --head {URL}").stdout
