@@ -14,9 +14,7 @@ from benchmarks.servers import ROOT, Site
 PAGES, ROUNDS = 400, 5
 SHIPPED = sorted((ROOT / "rules/content/pages").rglob("*.md"))
 QUESTIONS = ROOT / "tests/rules/questions/tuned.tsv"
-LONGEST = (
-    "can i throw take play draw a king queen jack ace red black pair set run card points win lose deal out"
-)
+LONGEST = "can i throw take play draw a king queen jack ace red black pair set run card points win lose deal"
 EDIT = "page = Page.objects.get(path='tens'); page.body += ' More.'; page.save()"
 EDIT_SYNONYMS = "first = Synonyms.objects.first(); first.body += ', more'; first.save()"
 

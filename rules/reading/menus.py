@@ -4,9 +4,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
 
 from play.catalog import CATALOG, AnyGame
+from play.rendering.questions import DISPLAY_QUESTIONS
 from rules.models import Notice, Page, RulesOnlyGame, SiteSettings
 from rules.reading.cache import per_edition
 
@@ -22,6 +24,14 @@ def outline() -> Outline:
     added = {game.key: game for game in RulesOnlyGame.objects.all()}
     pages = list(Page.objects.published().defer("body", "sources"))
     return Outline(SiteSettings.objects.first() or SiteSettings(), {**CATALOG, **added}, pages)
+
+
+@per_edition
+def footer() -> str:
+    """It is the same on every page, and a good part of the time that a search or a missing page takes."""
+    menus = Menus()
+    context = {"menus": menus, "this_site": menus.outline.site, "display_questions": DISPLAY_QUESTIONS}
+    return render_to_string("footer.html", context)
 
 
 class Menus:
@@ -54,6 +64,9 @@ class Menus:
 
     def about(self, game: str = "") -> list[Page]:
         return [page for page in self.pages if page.game == game]
+
+    def footer(self) -> str:
+        return footer()
 
     def notice(self) -> Notice | None:
         return Notice.objects.published().first()
