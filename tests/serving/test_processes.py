@@ -8,11 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from urllib.error import HTTPError
 
+import psycopg
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.audit import discrepancies
+from benchmarks.crowds import stock
 from benchmarks.faults import survive
 from benchmarks.party import Party, Push
 from benchmarks.servers import Site
@@ -186,3 +188,19 @@ def test_a_quick_race_and_its_presence_across_processes(cluster):
             ann.press("start")
             until(bobs, lambda shown: "Ann is ready" in shown.text)
     assert json.loads(ann.fetch(ann.link_to_game() + "record.json"))["result"]["scores"] == [52, 52]
+
+
+@pytest.mark.drill
+def test_many_unreviewed_replays_open_at_once_and_every_review_follows(cluster):
+    (site, _), postgres, _ = cluster
+    stock(site, "games(32)")
+    with psycopg.connect(postgres.url) as database:
+        ids = database.execute("SELECT id FROM play_game ORDER BY started_at DESC LIMIT 32").fetchall()
+    pending, logged = [f"/game/{each}/" for (each,) in ids], site.log.read_text()
+    with ThreadPoolExecutor(32) as threads:
+        pages = list(threads.map(Visitor(site.url, "").fetch, pending))
+    assert all('id="replay"' in page for page in pages)
+    assert sum("review-pending" in page for page in pages) > 16
+    while pending:
+        pending = [url for url in pending if "review-pending" in Visitor(site.url, "").fetch(url)]
+    assert site.log.read_text() == logged
