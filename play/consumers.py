@@ -94,11 +94,10 @@ class TableSocket(AsyncWebsocketConsumer):
         )
         self.message_rate = limits.MessageRate()
         broadcast.watch(self.code, self)
-        await self.show(
-            await (
-                presence.arrive(self.code, guest, self.id, self.reading) if guest else store.read(self.code)
-            )
-        )
+        if guest:
+            await self.show(await presence.arrive(self.code, guest, self.id, self.reading))
+        else:
+            await self.show(await store.read(self.code))
 
     async def check_limits(self, guest: int | None, network: str) -> None:
         table = store.known.get(self.code)

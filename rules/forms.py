@@ -39,7 +39,7 @@ class MarkdownEditor(forms.Textarea):
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
         """A browser sends each line's end as two characters, and counts it as one."""
         text = super().value_from_datadict(data, files, name)
-        return text.replace("\r\n", "\n") if isinstance(text, str) else text
+        return with_plain_line_ends(text) if isinstance(text, str) else text
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
         context = super().get_context(name, value, attrs)

@@ -32,7 +32,7 @@ def render_for_spectator(table: Table, viewer: Viewer) -> str:
     if (pieces := drawn.get(key)) is None:
         blanks = BLANKS | {"name": viewer.name and BLANKS["name"]}
         html = render_table(table, Viewer(None, site_address=viewer.site_address, **blanks))
-        pieces = drawn[key] = re.split(f"({'|'.join(BLANKS.values())})", str.__str__(html))
+        pieces = drawn[key] = re.split(f"({'|'.join(BLANKS.values())})", html)
     own = fillings(viewer)
     return "".join([own.get(piece, piece) for piece in pieces])
 

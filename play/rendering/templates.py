@@ -93,11 +93,11 @@ def part(value: Hashable, name: str) -> Markup:
     Most of a table is the same from one move to the next, and from one viewer to another,
     so each part is drawn once in each language and remembered.
     """
-    return drawer_of(name)(language.current(), value)
+    return cached_renderer(name)(language.current(), value)
 
 
 @cache
-def drawer_of(name: str) -> Callable[[str, Hashable], Markup]:
+def cached_renderer(name: str) -> Callable[[str, Hashable], Markup]:
     """Each part has a cache of its own, so that hands, which come and go, don't push out menus."""
 
     @lru_cache(maxsize=PARTS_KEPT, typed=True)

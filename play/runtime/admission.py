@@ -20,8 +20,14 @@ def is_crowded() -> bool:
 @asynccontextmanager
 async def turn(hanging_up: Callable[[], Awaitable[object]]) -> AsyncIterator[None]:
     """Waits for a place. If the page hangs up first, its task is cancelled, and costs nothing more."""
-    waiting, watch = asyncio.current_task(), asyncio.ensure_future(hanging_up())
-    watch.add_done_callback(lambda _: watch.cancelled() or not waiting or waiting.cancel())
+    waiting = asyncio.current_task()
+
+    def give_up(watch: asyncio.Future[object]) -> None:
+        if waiting and not watch.cancelled():
+            waiting.cancel()
+
+    watch = asyncio.ensure_future(hanging_up())
+    watch.add_done_callback(give_up)
     async with places:
         watch.cancel()
         yield

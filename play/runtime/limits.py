@@ -28,7 +28,7 @@ LARGEST_EDITORS_UPLOAD = 32 * 1024 * 1024  # a multipart body, which costs far l
 
 parsed = cache(parse)
 own_limiter = FixedWindowRateLimiter(MemoryStorage())
-# Remembered for five seconds, since each try at a Redis that hangs costs a third of one.
+# Holds "down" for five seconds after Redis fails, since each try at one that hangs takes 0.3 s.
 redis_state: TTLCache[str, bool] = TTLCache(maxsize=1, ttl=5, timer=lambda: time())
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextvars import Context
+from functools import partial
 from typing import Any, TypeVar
 
 from asgiref.sync import sync_to_async
@@ -16,14 +17,18 @@ overdue: dict[Callable[[], Any], asyncio.Task[Any]] = {}
 async def promptly(query: Callable[[], T], seconds: float) -> T:
     """Runs it on the thread that all tables share, and fails as the database would if it takes longer.
 
-    A query can't be called back. So until a late one ends, the same one fails at once, and none pile up.
+    A query can't be cancelled. So until a late one ends, the same one fails at once, and none pile up.
     """
     if query not in overdue:
         asking = asyncio.create_task(sync_to_async(query)(), context=Context())
         if (await asyncio.wait([asking], timeout=seconds))[0]:
             return asking.result()
         overdue[query] = asking
-        asking.add_done_callback(
-            lambda _: (overdue.pop(query, None), asking.cancelled() or asking.exception())
-        )
+        asking.add_done_callback(partial(forget, query))
     raise OperationalError(f"no answer in {seconds} s")
+
+
+def forget(query: Callable[[], Any], late: asyncio.Task[Any]) -> None:
+    overdue.pop(query, None)
+    if not late.cancelled():
+        late.exception()  # or asyncio would log an error that nobody is waiting for

@@ -31,7 +31,7 @@ class Workers:
 
     @property
     def is_full(self) -> bool:
-        """Hints and reviews are then put off. Bots are not: each table has one move at most in the queue."""
+        """A hint is then refused. A bot's move is not: each table has one move at most in the queue."""
         return self.queued >= LONGEST_QUEUE
 
     async def run(self, work: Callable[..., T], *arguments: Any) -> T:

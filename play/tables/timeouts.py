@@ -23,9 +23,8 @@ class DeadlineRunner:
     """Each process has one."""
 
     def __init__(self) -> None:
-        self.steady_since = self.up_since = self.last_tick = (
-            time()
-        )  # nobody could move before this process was up
+        # Nobody could move before this process was up.
+        self.steady_since = self.up_since = self.last_tick = time()
         self.firing: dict[str, asyncio.Task[bool]] = {}
 
     async def tick_for_ever(self) -> None:

@@ -28,18 +28,18 @@ class BrokenLink(NamedTuple):
 def broken_links(site: str) -> Iterator[BrokenLink]:
     pages = {address.path: address.page for address in OldAddress.objects.select_related("page")}
     pages |= {page.path: page for page in Page.objects.all()}
-    for record, in_draft, html in texts():
+    for record, in_draft, html in all_html():
         here = record if isinstance(record, Page) else None
         for link in dict.fromkeys(map(unescape, LINK.findall(html))):
             if link.startswith("#"):
-                why = fault_in_place(here, unquote(link[1:])) if here else ""
+                why = fault_in_anchor(here, unquote(link[1:])) if here else ""
             else:
                 why = fault(link, site + (here.get_absolute_url() if here else "/"), pages)
             if why:
                 yield BrokenLink(record, in_draft, unquote(link), why)
 
 
-def texts() -> Iterator[tuple[Editable, bool, str]]:
+def all_html() -> Iterator[tuple[Editable, bool, str]]:
     """Each record that can hold links, whether this is its draft, and its HTML."""
     for page in Page.objects.all():
         yield page, not page.published, page.rendered.html + page.rendered_sources.html
@@ -73,11 +73,13 @@ def fault(link: str, base: str, pages: dict[str, Page]) -> str:
     if not (page := pages.get(route.kwargs["path"].lower())):
         return _("Nothing has that address.")
     return (
-        fault_in_place(page, unquote(target.fragment)) if page.published else _("That page is not published.")
+        fault_in_anchor(page, unquote(target.fragment))
+        if page.published
+        else _("That page is not published.")
     )
 
 
-def fault_in_place(page: Page, anchor: str) -> str:
+def fault_in_anchor(page: Page, anchor: str) -> str:
     if not anchor or anchor in ID.findall(page.rendered.html) or (anchor == "sources" and page.sources):
         return ""
     faqs = questions_on(page)

@@ -17,7 +17,7 @@ from cachetools import LRUCache
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
-from django.db import Error, connection
+from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import re_accepts_gzip
 from django.urls import Resolver404, resolve
@@ -26,6 +26,7 @@ from django.utils.translation import get_language, get_language_from_request
 
 from play.runtime import outage
 from play.runtime.promptly import promptly
+from play.tables.rows import run
 from rules.models import Edition
 
 T = TypeVar("T")
@@ -70,10 +71,8 @@ copies: LRUCache[Variant, Copy] = LRUCache(maxsize=512)
 
 def edition() -> UUID | None:
     """In SQL, since this is all that a cached page does, and the ORM would take most of its time."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT stamp FROM rules_edition")
-        row = cursor.fetchone()
-    return UUID(str(row[0])) if row else None
+    rows = run("SELECT stamp FROM rules_edition")
+    return UUID(str(rows[0][0])) if rows else None
 
 
 def new_edition(**signal: Any) -> None:
