@@ -40,6 +40,7 @@ messages: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -u -m benchmarks.speed $(if $(PEER),--peer $(PEER))
+	$(BIN)/python -u -m benchmarks.addresses
 	$(BIN)/python -u -m benchmarks.my_games
 
 faults: .venv/.dev

@@ -41,8 +41,8 @@ def allow_many_sockets() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 16384), most))
 
 
-def stock(site: Site, call: str) -> str:
-    code = f"from play.common.startup import prepare; prepare(); from benchmarks import stock; stock.{call}"
+def stock(site: Site, call: str, module: str = "benchmarks.stock") -> str:
+    code = f"from play.common.startup import prepare; prepare(); import {module}; {module}.{call}"
     done = site.manage("shell", "--no-imports", "-c", code)
     assert not done.returncode, done.stderr
     return done.stdout.strip()

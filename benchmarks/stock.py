@@ -11,6 +11,7 @@ from uuid import uuid4
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.utils import timezone
 from msgspec import to_builtins
@@ -79,12 +80,18 @@ def waiting(count: int) -> None:
     Room.objects.bulk_create(rooms)
 
 
-def session_of(guest: User) -> str | None:
-    session = SessionStore()
-    session[SESSION_KEY], session[HASH_SESSION_KEY] = str(guest.pk), guest.get_session_auth_hash()
-    session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
-    session.create()
+def session_of(guest: User) -> str:
+    (session := new_session(guest)).save(force_insert=True)
     return session.session_key
+
+
+def new_session(guest: User) -> Session:
+    content = {
+        SESSION_KEY: str(guest.pk),
+        HASH_SESSION_KEY: guest.get_session_auth_hash(),
+        BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
+    }
+    return Session(uuid4().hex, SessionStore().encode(content), timezone.now() + timedelta(days=365))
 
 
 def late() -> None:

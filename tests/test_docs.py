@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver
 from markdown_it import MarkdownIt
 from mdit_py_plugins.anchors import anchors_plugin
 
+from benchmarks.addresses.journey import PARTS
 from play.rooms import consumer
 from play.rooms.actions import ACTIONS
 from play.rooms.views import ASYNC_ACTIONS
@@ -87,13 +88,29 @@ def addresses(patterns, prefix="/"):
             yield with_stars(prefix + WRITTEN_AS.get(name, str(each.pattern)))
 
 
+def promised_addresses():
+    listed = {with_stars(code) for code in PROMISED if code.startswith("/")}
+    return listed | {f"/room/*/{code}" for code in PROMISED if re.fullmatch("[a-z-]+/", code)}
+
+
 def test_the_reference_has_each_address_and_room_action_that_is_not_private():
     served = set(addresses([*get_resolver().url_patterns, *consumer.urlpatterns]))
-    listed = {with_stars(code) for code in PROMISED if code.startswith("/")} - {"/zh-hant/", "/zh-hans/"}
-    listed |= {f"/room/*/{code}" for code in PROMISED if re.fullmatch("[a-z-]+/", code)}
+    listed = promised_addresses() - {"/zh-hant/", "/zh-hans/"}
 
     assert served - PRIVATE_ADDRESSES == listed - {"/underten/scoring/"}  # an example of a page
     assert served >= PRIVATE_ADDRESSES
+
+
+def test_the_benchmark_times_each_address_and_form_of_the_reference():
+    timed = {(step.method, with_stars(step.address)) for part in PARTS for step in part if step.timed}
+    reference, forms = (ROOT / "docs/reference.md").read_text(), set()
+    for addresses, gives in re.findall(r"^\| (.*?`/.*?) \| (.*) \|$", reference, re.MULTILINE):
+        posted = addresses if "POST" in gives else addresses.partition("POST")[2]
+        forms |= set(re.findall("`(/.*?)`", with_stars(posted)))
+
+    assert promised_addresses() - {address for _method, address in timed} == set()
+    assert {"/play/*/bots/", "/clubs/"} <= forms
+    assert forms - {address for method, address in timed if method == "POST"} == set()
 
 
 def test_the_reference_has_each_command_with_its_flags():
