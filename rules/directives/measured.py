@@ -5,11 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from play.measuring.series import Estimate
 from play.measuring.study import Study
-from play.words import Message, Wording
 from rules.directives.block import Block, directive
 
 FIGURES = Path(__file__).parents[1] / "measured.json"
@@ -31,27 +29,12 @@ def studies() -> dict[str, Study]:
 
 @directive("measured", sample="study: underten-tips")
 def measured(block: Block) -> str:
-    study = with_messages(studies()[block.choice("study", studies())])
+    """The template translates the study's words, which `make messages` takes into the catalog."""
+    study = studies()[block.choice("study", studies())]
     means = [0, *(each.mean for _, row in study.rows for each in row if each)]
     scale = (0, 1) if study.unit == "share" and max(means) > 0.5 else (min(means), max(means))
     rows = [(label, [each and cell(each, study.unit, *scale) for each in row]) for label, row in study.rows]
     return block.show("measured", study=study, rows=rows)
-
-
-def with_messages(study: Study) -> Study:
-    """`make messages` takes the file's English into the message catalog."""
-
-    def message(text: str) -> Message:
-        return Wording(text.replace("%", "%%"))()
-
-    return replace(
-        study,
-        title=message(study.title),
-        method=message(study.method),
-        corner=message(study.corner),
-        columns=[message(column) for column in study.columns],
-        rows=[(message(label), row) for label, row in study.rows],
-    )
 
 
 def cell(estimate: Estimate, unit: str, least: float, most: float) -> Cell:
