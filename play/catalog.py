@@ -125,10 +125,6 @@ class GameType(Generic[State, View]):
     house_rules: Mapping[str, Option] = field(default_factory=dict)  # each one's hint explains it
     presets: Mapping[str, Preset] = field(default_factory=dict)
 
-    def erased(self, bot: Bot[View]) -> Bot[OpaqueView]:
-        """Another bot for this game, such as a study's, typed as the catalog's own are."""
-        return cast(Bot[OpaqueView], bot)
-
     @property
     def reviewer(self) -> Reviewer[State, View]:
         return Reviewer(self.engine, self.coach, self.judge)

@@ -9,7 +9,6 @@ from play.bots import Bot
 from play.bots.chinese_ten import mistakes
 from play.bots.chinese_ten.hard import DEALS, hard
 from play.bots.chinese_ten.simple import greedy, medium
-from play.catalog import CHINESE_TEN
 from play.engine import chinese_ten
 from play.engine.cards import digest
 from play.engine.chinese_ten import View
@@ -40,7 +39,7 @@ def studies(games: int) -> Iterator[tuple[str, Study]]:
 
 def table_of(bots: list[Bot[View]], rules: Options, rotating: bool = False) -> Series:
     """Unless the seats rotate, the last bot deals every game."""
-    entrants = [Entrant("", CHINESE_TEN.erased(bot)) for bot in bots]
+    entrants = [Entrant("", bot) for bot in bots]
     return Series("chinese-ten", {**OPTIONS, **rules}, entrants, SEED, rotating)
 
 

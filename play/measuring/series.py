@@ -8,7 +8,7 @@ from random import Random
 from signal import SIG_IGN, SIGINT, signal
 from statistics import fmean, stdev
 from time import process_time
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from tqdm import tqdm
 
@@ -24,7 +24,7 @@ Z_95 = 1.96
 
 class Entrant(NamedTuple):
     name: str
-    bot: Bot[OpaqueView]
+    bot: Bot[Any]  # one of the catalog's, or a study's own
 
 
 def careless(entry: AnyGame, name: str) -> Entrant:
@@ -100,7 +100,8 @@ class Series(NamedTuple):
         return self.estimate(list(self.run(games, figure, label)))
 
     def by_seat(self, games: int, figure: Callable[[Played, int], float]) -> list[Estimate]:
-        rows = list(self.run(games, partial(for_each_seat, figure), "seats"))
+        results = self.run(games, whole, "seats")
+        rows = [[figure(played, entrant) for entrant in played.seating] for played in results]
         return [self.estimate(column) for column in zip(*rows, strict=True)]
 
     def estimate(self, values: Sequence[float]) -> Estimate:
@@ -118,7 +119,3 @@ def observed(series: Series, observe: Callable[[Played], T], number: int) -> T:
 
 def whole(played: Played) -> Played:
     return played
-
-
-def for_each_seat(figure: Callable[[Played, int], float], played: Played) -> list[float]:
-    return [figure(played, entrant) for entrant in played.seating]

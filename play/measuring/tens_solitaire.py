@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from play.bots import Bot, tens_solitaire
-from play.catalog import SOLITAIRE
 from play.engine.cards import PACK
 from play.engine.tens_solitaire import View
 from play.measuring.series import Entrant, Played, Series
@@ -27,7 +26,7 @@ def studies(games: int) -> Iterator[tuple[str, Study]]:
 
 
 def alone(bot: Bot[View], grid: int) -> Series:
-    return Series("tens-solitaire", {"deal": "any", "grid": grid}, [Entrant("", SOLITAIRE.erased(bot))], SEED)
+    return Series("tens-solitaire", {"deal": "any", "grid": grid}, [Entrant("", bot)], SEED)
 
 
 def cleared(series: Series, deals: int) -> list[int]:

@@ -9,7 +9,6 @@ from play.bots import Bot
 from play.bots.underten import BASELINES, LEVELS, mistakes
 from play.bots.underten.reading import read
 from play.bots.underten.simple import medium, shortest_rival
-from play.catalog import UNDERTEN
 from play.coach.underten import chance_beaten
 from play.coach.wording import as_said
 from play.engine import underten
@@ -50,7 +49,7 @@ def studies(games: int) -> Iterator[tuple[str, Study]]:
 
 
 def same_bots(bot: str, players: int, mode: str) -> Series:
-    entrant = Entrant(bot, UNDERTEN.erased((LEVELS | BASELINES)[bot]))
+    entrant = Entrant(bot, (LEVELS | BASELINES)[bot])
     return Series("underten", {"mode": mode}, [entrant] * players, SEED, rotating=False)
 
 
@@ -114,7 +113,7 @@ def beaten(columns: dict[str, list[Chance]], split: str, games: str) -> Study:
 
 def tips(matches: int) -> Study:
     def share(tip: str, bots: tuple[Bot[View], Bot[View]]) -> Estimate:
-        entrants = [Entrant(tip, UNDERTEN.erased(bot)) for bot in bots]
+        entrants = [Entrant(tip, bot) for bot in bots]
         series = Series("underten", {"mode": "match"}, entrants, SEED)
         return series.average(matches, partial(Played.share, entrant=0), tip)
 
