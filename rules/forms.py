@@ -87,16 +87,17 @@ class ContentForm(forms.ModelForm):  # type: ignore[type-arg]
         self.initial["version"] = self.stored.edited_at.isoformat() if self.stored else ""
         if self.stored and is_from_history(self.instance) and "published" in self.fields:
             self.initial["published"] = vars(self.stored)["published"]  # Revert neither shows nor hides
-        if "game" in self.fields:  # editors add games, so the model can't list them
-            choices = {"": "———", **games()}
-            if is_from_history(self.instance):  # or a browser would choose no game in place of a deleted one
-                choices.setdefault(self.instance.game, self.instance.game)
-            self.fields["game"] = forms.ChoiceField(
-                choices=choices,
-                required=False,
-                label=self.fields["game"].label,
-                help_text=self.fields["game"].help_text,
-            )
+        if "game" in self.fields:
+            self.offer("game", games())
+
+    def offer(self, name: str, added_by_editors: Mapping[str, str]) -> None:
+        """Makes a text field a choice among records, which the model can't list."""
+        choices, text = {"": "———", **added_by_editors}, self.fields[name]
+        if is_from_history(self.instance):  # or a browser would choose none in place of a deleted one
+            choices.setdefault(self.initial[name], self.initial[name])
+        self.fields[name] = forms.ChoiceField(
+            choices=choices, required=False, label=text.label, help_text=text.help_text
+        )
 
     def clean(self) -> None:
         super().clean()
@@ -151,7 +152,6 @@ class FaqForm(MarkdownForm):
 
 class NoticeForm(ContentForm):
     link = forms.URLField(max_length=500, assume_scheme="https")
-    picture = forms.ChoiceField(label=gettext_lazy("Picture"), required=False)
 
     class Meta:
         model = Notice
@@ -160,11 +160,7 @@ class NoticeForm(ContentForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        choices = {"": "———", **dict(Picture.objects.order_by("alt", "file").values_list("file", "alt"))}
-        if is_from_history(self.instance):  # or a browser would choose no picture in place of a deleted one
-            choices.setdefault(self.instance.picture, self.instance.picture)
-        field: Any = self.fields["picture"]
-        field.choices = choices
+        self.offer("picture", dict(Picture.objects.order_by("alt", "file").values_list("file", "alt")))
 
 
 class ProductForm(ContentForm):
