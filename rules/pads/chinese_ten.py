@@ -22,6 +22,8 @@ from rules.pads.pad import Line, Pad
 SCORING_RULES = ("red-fives", "spade-ace")  # the other house rules make no difference to a pad
 BELOW_ZERO = re.compile(r"\s*[-−－]")
 WORDINGS = {
+    "heading": Wording("Game %(number)d"),
+    "box_label": Wording("%(name)s, game %(number)d"),
     "declarer_label": Wording("Double red five"),
     "miscounted": Wording("These add up to %(counted)d, but the pack holds %(pack)d. Count again."),
     "below_zero": Wording(
@@ -60,7 +62,7 @@ def rules_for_script() -> dict[str, object]:
 
 
 def add_up(query: Mapping[str, str]) -> Pad:
-    pad = Pad(query, "Game", PLAYERS, declarers=True, rules=rules_for_script(), wordings=WORDINGS)
+    pad = Pad(query, PLAYERS, rules=rules_for_script(), wordings=WORDINGS)
     scoring = pad.choose("scoring", _("Scoring"), SCORINGS)
     options = {"scoring": scoring, **pad.choose_house_rules(CHINESE_TEN.house_rules, *SCORING_RULES)}
     players = len(pad.names)

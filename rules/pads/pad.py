@@ -27,7 +27,6 @@ BOX = re.compile(r"name[0-9]|r([1-9][0-9]{0,3})(?:p([0-9])|d)")  # a name, a lin
 WORDINGS = {
     "unnamed": Wording("No. %(number)d"),
     "name_label": Wording("Name of player %(number)d"),
-    "declarer_label": Wording("Declared by"),
     "not_a_number": Wording("%(name)s’s box needs a whole number, up to %(most)d."),
     "too_many": Wording("%(name)s can’t have %(points)d. The most that anyone can have is %(most)d."),
     "unfinished": Wording("Fill in every box here, and the lines below will be counted."),
@@ -40,11 +39,6 @@ WORDINGS = {
     "comma": COMMA,
     "full_stop": FULL_STOP,
     "next_sentence": NEXT_SENTENCE,
-}
-# A line of a pad is a round or a game. Each has its own heading, and label for a box.
-UNITS = {
-    "Round": {"heading": Wording("Round %(number)d"), "box_label": Wording("%(name)s, round %(number)d")},
-    "Game": {"heading": Wording("Game %(number)d"), "box_label": Wording("%(name)s, game %(number)d")},
 }
 
 
@@ -67,7 +61,7 @@ class Line:
     heading: str = ""
     candidates: dict[str, str] = field(default_factory=dict)  # the names to choose a declarer from, by seat
 
-    def numbers(self, most: int = 999) -> dict[int, int] | None:
+    def numbers(self, most: int) -> dict[int, int] | None:
         """By seat, once every box is filled in."""
         playing = {seat: cell for seat, cell in enumerate(self.cells) if not cell.out}
         numbers = {}
@@ -90,13 +84,11 @@ class Line:
 @dataclass
 class Pad:
     query: Mapping[str, str]
-    unit: str
     players: range
-    declarers: bool = False
     questions: list[Question] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     rules: Mapping[str, object] = field(default_factory=dict)  # the engine's numbers, for the game's script
-    wordings: Mapping[str, Wording] = field(default_factory=dict)  # the game's own
+    wordings: Mapping[str, Wording] = field(default_factory=dict)  # the game's own, with a line's labels
     over: bool = False
     note: str = ""
     declarers_shown: bool = True  # if not, earlier choices are kept in hidden fields
@@ -104,7 +96,7 @@ class Pad:
     longest_name = 60  # characters that a name's box takes, and that notes repeat
 
     def __post_init__(self) -> None:
-        self.wordings = {**WORDINGS, **UNITS[self.unit], **self.wordings}
+        self.wordings = {**WORDINGS, **self.wordings}
         self.written = {name: text for name, text in self.query.items() if text and BOX.fullmatch(name)}
         size = int(self.choose("players", _("Players"), {size: str(size) for size in self.players}))
         self.typed_names = [self.written.get(f"name{seat}", "") for seat in range(size)]
@@ -137,9 +129,7 @@ class Pad:
         return chosen
 
     def answers(self) -> dict[str, str]:
-        return {
-            each.name: choice.value for each in self.questions for choice in each.choices if choice.chosen
-        }
+        return {question.name: question.chosen.value for question in self.questions}
 
     def house_rules_label(self) -> str:
         answers = self.answers()
@@ -159,10 +149,9 @@ class Pad:
             box, label = f"r{number}p{seat}", self.say("box_label", name=player, number=number)
             line.cells.append(Cell(box, self.written.get(box, ""), player, label=label))
         # A declarer stays chosen even when the sheet is cut to fewer players.
-        seats = range(self.players[-1]) if self.declarers else ()
         line.candidates = {
             str(seat): self.name(seat)
-            for seat in seats
+            for seat in range(self.players[-1])
             if seat < len(self.names) or str(seat) == line.declarer
         }
         return line
@@ -212,7 +201,6 @@ class Pad:
             "box": BOX.pattern,
             "mostLines": MOST_LINES,
             "longestName": self.longest_name,
-            "declarers": self.declarers,
             "choices": {each.name: [choice.value for choice in each.choices] for each in self.questions},
             "houseRules": self.house_rules,
             "rules": self.rules,

@@ -21,6 +21,9 @@ RULES = {
     "beatenPenalty": underten.BEATEN_PENALTY,
 }
 WORDINGS = {
+    "heading": Wording("Round %(number)d"),
+    "box_label": Wording("%(name)s, round %(number)d"),
+    "declarer_label": Wording("Declared by"),
     "cannot_declare": Wording("%(name)s can’t have declared on %(total)d."),
     "absent_declarer": Wording("%(name)s is not in this round, so it counts as declared by nobody."),
     "beaten": Wording("%(name)s is beaten, and adds %(penalty)d."),
@@ -31,7 +34,7 @@ WORDINGS = {
 
 
 def add_up(query: Mapping[str, str]) -> Pad:
-    pad = Pad(query, "Round", underten.PLAYERS, declarers=True, rules=RULES, wordings=WORDINGS)
+    pad = Pad(query, underten.PLAYERS, rules=RULES, wordings=WORDINGS)
     names = PlayerNames(pad.names, None)
     public = underten.empty_table(
         len(pad.names), {"mode": "match", **pad.choose_house_rules(UNDERTEN.house_rules, "limit")}

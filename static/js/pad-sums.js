@@ -73,7 +73,7 @@ class Pad {
     const declarer = this.typed(`r${number}d`);
     // A declarer stays chosen even when the sheet is cut to fewer players.
     const candidates = {};
-    for (let seat = 0; this.declarers && seat < this.choices.players.at(-1); seat++) {
+    for (let seat = 0; seat < this.choices.players.at(-1); seat++) {
       if (seat < this.seats.length || `${seat}` === declarer) candidates[seat] = this.name(seat);
     }
     return { number, cells, declarer, note: "", wrong: false, heading: this.say("heading", { number }), candidates };
