@@ -1,6 +1,5 @@
 """Mends a slip of one letter, and finishes a word that is still being typed."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from string import ascii_lowercase
@@ -14,7 +13,7 @@ SHORTEST_WITH_WRONG_LETTER, SHORTEST_WITH_WRONG_START = 4, 6
 
 class Speller:
     def __init__(self, words: Counter[str]) -> None:
-        self.counts, self.in_order, self.stems = words, sorted(words), set(map(stem, words))
+        self.counts, self.stems = words, set(map(stem, words))
 
     def mended(self, words: list[str], unfinished: bool) -> list[str]:
         """Each strange word becomes the site's commonest word that fits, if any does."""
@@ -27,12 +26,10 @@ class Speller:
             fitting = [each for each in one_slip_from(word, len(strange) == 1) if each in self.counts]
             swapped = [each for each in fitting if sorted(each) == sorted(word)]
             meant[word] = max(swapped or fitting, key=self.counts.__getitem__, default=word)
-        if last and last not in self.counts and (longer := self.starting_with(last)):
-            meant[last] = max(longer, key=self.counts.__getitem__)
+        if last and last not in self.counts:
+            longer = sorted(word for word in self.counts if word.startswith(last))
+            meant[last] = max(longer, key=self.counts.__getitem__, default=meant.get(last, last))
         return [meant.get(word, word) for word in words]
-
-    def starting_with(self, start: str) -> list[str]:
-        return self.in_order[bisect_left(self.in_order, start) : bisect_left(self.in_order, f"{start}~")]
 
 
 def one_slip_from(word: str, freely: bool) -> Iterator[str]:
