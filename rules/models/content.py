@@ -79,18 +79,12 @@ class Editable(models.Model):
         """The attribute for an element that holds its words."""
         return SafeString(' lang="en"') if self.untranslated else ""
 
-    @property
-    def english_body(self) -> str:
-        """The text that its translation was made from, if it has one."""
-        return str(self.translation.english.get("body", "")) if self.translation else ""
-
-    @property
-    def kept_anchors(self) -> str:
-        return self.translation.anchors if self.translation else ""
-
     def render(self, text: str, anchors: bool, chosen: Chosen = ()) -> markdown.Rendered:
-        english = text if self.untranslated else self.english_body
-        return markdown.render(text, anchors, english, chosen, self.kept_anchors)
+        """A translation follows the English text that it was made from."""
+        if not self.translation:
+            return markdown.render(text, anchors, text if self.untranslated else "", chosen)
+        english = self.translation.english.get("body", "")
+        return markdown.render(text, anchors, english, chosen, self.translation.anchors)
 
 
 class Content(Editable):

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from play.words import translate
-from rules.markup import markdown
 from rules.models import Faq, Page
 from rules.reading.menus import outline
 from rules.reading.search.prose import SENTENCE_END, Block, blocks_in, labelled
@@ -53,7 +52,7 @@ def passages() -> Iterator[Passage]:
     for faq in translated(Faq.objects.published()):
         if not faq.untranslated and (page_url := where_shown(faq, pages)):
             url, names = f"{page_url}#{faq.anchor}", (faq.question,)
-            for block in blocks_in(markdown.render(faq.body, anchors=False).html):
+            for block in blocks_in(faq.rendered.html):
                 yield Passage(
                     url, faq.question, faq.game, block.lines, names, "", QUESTION_WEIGHT, block.is_table
                 )
@@ -80,8 +79,7 @@ def of_page(page: Page, weight: float) -> Iterator[Passage]:
         for field, name in facts.items():
             if fact := translate(getattr(game, field, "")):
                 yield whole._replace(lines=(labelled(name, fact),), names=(name,))
-    text = markdown.render(page.body, english=page.english_body, kept_anchors=page.kept_anchors)
-    for block in blocks_in(text.html):
+    for block in blocks_in(page.rendered.html):
         yield whole._replace(
             url=f"{url}#{block.anchor}" if block.anchor else url,
             title=title_of(block, page),
