@@ -23,10 +23,8 @@ class Command(BaseCommand):
         for entry in filter(lambda each: each.judge, CATALOG.values()):
             for size in TABLE_SIZES:
                 bots = [careless(entry, "medium"), *[Entrant("medium", entry.bots["medium"])] * (size - 1)]
-                series, kinds = (
-                    Series(entry.slug, entry.against_bots, bots, size, rotating=False),
-                    Counter[str](),
-                )
+                series = Series(entry.slug, entry.against_bots, bots, size, rotating=False)
+                kinds = Counter[str]()
                 for puzzles in series.run(GAMES, clear_mistakes, entry.slug):
                     for puzzle in puzzles:
                         kinds[puzzle.kind] += 1
