@@ -3,6 +3,7 @@
 The rest of play, and the admin, have one address for all languages.
 """
 
+from functools import lru_cache
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.conf import settings
@@ -26,13 +27,18 @@ def split(path: str) -> tuple[str, str]:
 
 def follows_viewer(path: str) -> bool:
     """Whether the page is in the viewer's own language, and not in the one that its address names."""
-    return path.startswith(FOR_EDITORS) or bool(is_valid_path(path, "play.urls"))
+    return path.startswith(FOR_EDITORS) or route_in_play(path) is not None
 
 
 def is_play_page(path: str) -> bool:
     """Such as `/play/underten/`, which follows its viewer, and has an address in each other language too."""
+    return route_in_play(path) == "ways"
+
+
+@lru_cache(maxsize=1024)  # every request asks twice
+def route_in_play(path: str) -> str | None:
     found = is_valid_path(path, "play.urls")
-    return bool(found and found.url_name == "ways")
+    return found.url_name or "" if found else None
 
 
 def route(path: str) -> ResolverMatch | None:

@@ -11,8 +11,9 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from play.rooms.consumer import urlpatterns as socket_patterns  # noqa: E402
 from rules.reading.cache import PageCache  # noqa: E402
 from rules.reading.counts import Counting  # noqa: E402
+from site_config.serving.threads import RequestQueue  # noqa: E402
 
-pages: Any = Counting(PageCache(django_application))
+pages: Any = Counting(PageCache(RequestQueue(django_application)))
 router = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(socket_patterns)})
 
 

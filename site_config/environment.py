@@ -108,4 +108,5 @@ def database(folder: Path) -> dict[str, Any]:
 def sqlite(path: Path) -> dict[str, Any]:
     # In SQLite's default mode, writers that meet fail with "database is locked" instead of waiting.
     options = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
-    return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
+    # Requests take turns on a few threads, and each thread keeps its connection.
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options, "CONN_MAX_AGE": None}

@@ -9,6 +9,7 @@ from jinja2 import StrictUndefined
 from platformdirs import user_data_path
 
 from site_config import environment, languages
+from site_config.serving.static_headers import forbid_sniffing
 
 HERE = Path(__file__).resolve().parent
 INSTALLED = (HERE / "templates").is_dir()  # a wheel carries templates and static files in this package
@@ -73,9 +74,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "servestatic.middleware.ServeStaticMiddleware",  # first, so that a file needs no other thread
     "site_config.serving.unreadable.UnreadableRequestMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -90,6 +91,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "play.rooms.problems.RefusalMiddleware",
+    "site_config.serving.threads.on_one_thread",
 ]
 ROOT_URLCONF = "site_config.urls"
 ASGI_APPLICATION = "site_config.asgi.application"
@@ -140,6 +142,7 @@ if REDIS_URL:  # The pub/sub layer, since the other one breaks on redis-py's soc
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ROOT / "static"]
+SERVESTATIC_ADD_HEADERS_FUNCTION = forbid_sniffing
 MEDIA_ROOT = DATA_DIR / "uploads"
 # As much as the server lets in, so that a text that is too long comes back in its form, with the reason.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024

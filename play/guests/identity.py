@@ -7,6 +7,7 @@ from uuid import uuid4
 import regex
 from asgiref.sync import sync_to_async
 from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -17,13 +18,15 @@ DOUBLE_PRESS = timedelta(seconds=30)
 
 
 async def current(request: HttpRequest) -> User | None:
-    user = await request.auser()
-    return user if isinstance(user, User) else None
+    """Django's `auser` changes thread twice, and then `request.user` would make its queries again."""
+    return user_of(request) if hasattr(request, "user_is_read") else await sync_to_async(user_of)(request)
 
 
 def user_of(request: HttpRequest) -> User | None:
     """The same, outside the event loop."""
-    return request.user if isinstance(request.user, User) else None
+    user = request.user if isinstance(request.user, User) else None
+    request.user_is_read = True  # type: ignore[attr-defined]
+    return user
 
 
 async def current_id(request: HttpRequest) -> int | None:
@@ -36,28 +39,31 @@ async def current_name(request: HttpRequest) -> str:
     return guest.name if guest else ""
 
 
-async def sign_in(request: HttpRequest, name: str, visit: str) -> User:
+@transaction.atomic
+def sign_in(request: HttpRequest, name: str, visit: str) -> User:
     """This browser's guest, now going by `name`. A browser that has none gets one."""
-    guest = await current(request)
-    if guest is None:
-        guest = await create_guest(visit)
-        await sync_to_async(sessions.begin)(request, guest)
-    guest.name, guest.last_seated = name, timezone.now()
-    await guest.asave(update_fields=["name", "last_seated"])
+    if guest := user_of(request):
+        guest.name, guest.last_seated = name, timezone.now()
+        guest.save(update_fields=["name", "last_seated"])
+    else:
+        sessions.begin(request, guest := create_guest(name, visit))
     return guest
 
 
-async def create_guest(visit: str) -> User:
+def create_guest(name: str, visit: str) -> User:
     """A form that is sent twice, before a session has begun, makes one guest: both carry one `visit`.
 
     No two browsers may hold the same one. So it is new in each page that is drawn for one visitor, and on a
     cached page `static/js/visit.js` makes it.
     """
     key = visit if regex.fullmatch("[0-9a-zA-Z]{32}", visit) else new_visit()
-    guest, _ = await User.objects.aget_or_create(
-        username=f"guest-{sha256(key.encode()).hexdigest()[:32]}", defaults={"password": make_password(None)}
-    )
-    return guest if timezone.now() - guest.date_joined < DOUBLE_PRESS else await create_guest("")
+    username = f"guest-{sha256(key.encode()).hexdigest()[:32]}"
+    try:
+        with transaction.atomic():
+            return User.objects.create(username=username, name=name, password=make_password(None))
+    except IntegrityError:
+        twin = User.objects.filter(username=username, date_joined__gt=timezone.now() - DOUBLE_PRESS)
+        return twin.get() if twin.update(name=name) else create_guest(name, "")
 
 
 def new_visit() -> str:

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 
 from play.catalog import AnyGame
 from play.rooms import starting
-from play.tables.table import Table
 
 
 @starting.opens_a_table
-async def start(request: HttpRequest, entry: AnyGame) -> Table:
+async def start(request: HttpRequest, entry: AnyGame) -> HttpResponse:
     setup = await starting.setup_for_friends(request, entry)
     return await starting.host(request, replace(setup, timer=None), lambda table: table)
 

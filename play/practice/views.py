@@ -94,7 +94,7 @@ async def verdict_on(play: GameInPlay, move: Move) -> Verdict:
 async def note_attempt(request: HttpRequest, key: str, verdict: Verdict) -> None:
     if not (guest := await identity.current(request)):
         await limits.JOINS.spend(limits.network_of(request))
-        guest = await identity.sign_in(request, "", request.POST.get("visit", ""))
+        guest = await sync_to_async(identity.sign_in)(request, "", request.POST.get("visit", ""))
     await sync_to_async(puzzles.note_attempt)(guest.pk, key, not verdict.is_right, verdict.is_clear)
 
 

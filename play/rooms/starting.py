@@ -193,7 +193,7 @@ def fields_to_pass_on(data: QueryDict) -> list[tuple[str, str]]:
 
 
 @opens_a_table
-async def bots(request: HttpRequest, entry: AnyGame) -> Table:
+async def bots(request: HttpRequest, entry: AnyGame) -> HttpResponse:
     data = request.POST.dict()
     if "one-tap" in data:  # the rules that the rules pages teach, against the bots that were last chosen
         last = await last_setups.recall(request, entry.slug, among_people=False)
@@ -214,7 +214,7 @@ def with_the_seats_it_needs(setup: Setup) -> Setup:
 
 
 @opens_a_table
-async def room(request: HttpRequest, entry: AnyGame) -> Table:
+async def room(request: HttpRequest, entry: AnyGame) -> HttpResponse:
     return await host(request, await setup_for_friends(request, entry), lambda table: table)
 
 
@@ -235,7 +235,9 @@ def without_untouched_folds(data: QueryDict) -> dict[str, Any]:
     return {name: value for name, value in data.items() if name not in untouched}
 
 
-async def host(request: HttpRequest, setup: Setup, prepare: store.Step, name_needed: bool = True) -> Table:
+async def host(
+    request: HttpRequest, setup: Setup, prepare: store.Step, name_needed: bool = True
+) -> HttpResponse:
     check(setup.entry.engine, setup.size, setup.options)
     guest = await sign_in(request, name_needed=name_needed)
     table = prepare(seating.new_table(setup, guest.pk, table_name(guest)))
@@ -244,8 +246,7 @@ async def host(request: HttpRequest, setup: Setup, prepare: store.Step, name_nee
         await last_setups.remember(request, table, also=() if table.stage == "lobby" else ("seats", "level"))
     resume = table.stage == "playing" and ("resume" in request.POST or "alone" in request.GET)
     insert = insert_unless_under_way if resume else rows.insert
-    code = await sync_to_async(once)(submission(request, guest), lambda: insert(table).code)
-    return await store.read(code)
+    return redirect("room", await sync_to_async(once)(submission(request, guest), lambda: insert(table).code))
 
 
 async def check_games_over_days(table: Table, guest: User | None) -> None:
@@ -284,13 +285,14 @@ def submission(request: HttpRequest, guest: User) -> Submission:
     )
 
 
-async def sign_in(request: HttpRequest, policy: Policy = FRIENDS, name_needed: bool = True) -> User:
+@sync_to_async
+def sign_in(request: HttpRequest, policy: Policy = FRIENDS, name_needed: bool = True) -> User:
     """The guest who wants a seat at a table with that policy, under their form's name or their own."""
-    known = await identity.current(request)
+    known = identity.user_of(request)
     known_name = known.name if known else ""
     name = forms.read_guests_name(request.POST, known_name, name_needed and not known_name)
-    await signals.seat_wanted.asend(None, policy=policy, guest=known, name=name)
-    return await identity.sign_in(request, name, request.POST.get("visit", ""))
+    signals.seat_wanted.send(None, policy=policy, guest=known, name=name)
+    return identity.sign_in(request, name, request.POST.get("visit", ""))
 
 
 def table_name(guest: User) -> str:

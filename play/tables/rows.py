@@ -83,6 +83,7 @@ def update(before: Table, after: Table) -> bool:
         elif before.play and after.play:
             stored_games.save_players({after.play.id: (before.play.players, after.play.players)})
         if (before.guests, before.matched_for) != (after.guests, after.matched_for):
+            Sitting.objects.filter(room=after.code).delete()
             try:
                 index_guests(after, newcomers=after.guests - before.guests)
             except IntegrityError:
@@ -92,7 +93,6 @@ def update(before: Table, after: Table) -> bool:
 
 
 def index_guests(table: Table, newcomers: set[int]) -> None:
-    Sitting.objects.filter(room=table.code).delete()
     Sitting.objects.bulk_create(
         Sitting(room_id=table.code, guest_id=guest, matched_for=table.matched_for) for guest in table.guests
     )
