@@ -139,10 +139,6 @@ class GameType(Generic[State, View]):
         return f"games/{self.slug}.jinja"
 
     @property
-    def stylesheet(self) -> str:
-        return f"css/{self.slug}.css"
-
-    @property
     def picture(self) -> str:
         return f"img/previews/{self.slug}.jpg"
 

@@ -143,6 +143,11 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ROOT / "static"]
 SERVESTATIC_ADD_HEADERS_FUNCTION = forbid_sniffing
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "site_config.serving.bundles.BundleFinder",
+]
 MEDIA_ROOT = DATA_DIR / "uploads"
 # As much as the server lets in, so that a text that is too long comes back in its form, with the reason.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024

@@ -52,7 +52,7 @@ def test_it_gives_hints_against_bots(high_card, ann):
 def missing(entry):
     files = [
         settings.ROOT / "templates/jinja" / entry.template,
-        *(settings.ROOT / "static" / name for name in (entry.stylesheet, entry.picture)),
+        *(settings.ROOT / "static" / name for name in (f"css/{entry.slug}.css", entry.picture)),
         *(SHIPPED / f"pages/{entry.slug}/{page}.md" for page in ("how-to-play", "scoring", "strategy")),
     ]
     yield from (str(file.relative_to(settings.ROOT)) for file in files if not file.exists())

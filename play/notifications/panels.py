@@ -12,11 +12,6 @@ def offer(may: Permissions) -> str:
     return part((may.table.code, may.table.stage == "lobby"), "notifications/offer")
 
 
-@panel("after-a-table")
-def script(may: Permissions, was_away: bool) -> str:
-    return render_to_string("notifications/script.html")
-
-
 @panel("my-settings")
 def link() -> str:
     return render_to_string("notifications/way.html")

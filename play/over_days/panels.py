@@ -26,7 +26,6 @@ def to_the_next_table_after_a_game(may: Permissions) -> str:
 
 @panel("after-a-table")
 def catch_up(may: Permissions, was_away: bool) -> str:
-    """Any table has the script, since its host may yet take the clock away."""
     table, seat, context = may.table, may.table.playing_seat(may.guest), {}
     if was_away and table.over_days and table.play and seat is not None:
         last_game = "" if table.stage == "over" or table.seats[seat].moves else table.last_game

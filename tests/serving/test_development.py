@@ -38,11 +38,14 @@ def developing(tmp_path):
 
 
 @pytest.mark.drill
-def test_it_reloads_a_changed_template_and_shows_the_traceback(developing, tmp_path):
+def test_it_reloads_a_changed_style_and_template_and_shows_the_traceback(developing, tmp_path):
     server, ann = developing
     assert "Tens Table is at" in server.stdout.readline()
     ann.open("underten", "bots")
     assert "django-browser-reload" in ann.look()
+    assert "--edited" not in ann.fetch("/static/bundles/table.css")
+    (tmp_path / "static/css/lobby.css").write_text(":root { --edited: 1; }")
+    assert "--edited" in ann.fetch("/static/bundles/table.css")
     template = tmp_path / "templates/jinja/parts/bar.jinja"
     template.write_text("{{ misspelt }}")
     while not select([server.stdout], [], [], 1)[0]:

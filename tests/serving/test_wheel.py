@@ -34,5 +34,5 @@ def test_the_wheel_plays_a_game_from_any_directory(tmp_path):
         page = reader.fetch("/underten/strategy/")
         assert "Hold a pair for a third" in page
         assert "馬上免費玩" in reader.fetch("/zh-hant/")
-        assert "--felt" in reader.fetch(re.search(r"/static/css/base\.\w+\.css", page)[0])
+        assert "--felt" in reader.fetch(re.search(r"/static/bundles/frame\.\w+\.css", page)[0])
         assert asyncio.run(survive([Party([site.url], "chinese-ten", size=2)], lambda: None)) == []
