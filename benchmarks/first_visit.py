@@ -1,4 +1,4 @@
-"""`python -m benchmarks.first_visit`: how long a new phone on a slow line waits for the rules, and a table."""
+"""`python -m benchmarks.first_visit`: how long a phone on a slow line waits for the rules, and a table."""
 
 from argparse import ArgumentParser
 from statistics import median
@@ -74,7 +74,9 @@ def visit(browser: Browser, url: str) -> dict[str, Wait]:
         rules = page.evaluate("times")
         page.get_by_role("button", name="Play free now").first.tap()
         page.wait_for_url("**/room/*/")
-        table = page.wait_for_function("() => times.connected && times['first painted'] && times").json_value()
+        table = page.wait_for_function(
+            "() => times.connected && times['first painted'] && times"
+        ).json_value()
         tapped = float(page.evaluate("sessionStorage.tapped"))
         return {
             "largest paint": traffic.between(rules["asked"], rules["painted"]),
@@ -87,7 +89,11 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--visits", type=int, default=5, help="to each page, of which the median is given")
     count = parser.parse_args().visits
-    with TemporaryDirectory() as folder, Site(folder, TENS_RATE_LIMITS="off") as site, sync_playwright() as run:
+    with (
+        TemporaryDirectory() as folder,
+        Site(folder, TENS_RATE_LIMITS="off") as site,
+        sync_playwright() as run,
+    ):
         browser = run.chromium.launch(executable_path=find(*CHROMIUM.programs))
         for path in ["/", *(f"/{game}/how-to-play/" for game in CATALOG)]:
             visit(browser, site.url + path)  # the visitor is new, but the server has had others

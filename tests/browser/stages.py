@@ -255,7 +255,8 @@ def replays():
 def still_room(page):
     """Opens a room without the scripts that would change it, for `show` to fill."""
     page.route(
-        re.compile(r"/static/(?!js/rooms/notices\.|bundles/before-paint\.).*\.js"), lambda route: route.abort()
+        re.compile(r"/static/(?!js/rooms/notices\.|bundles/before-paint\.).*\.js"),
+        lambda route: route.abort(),
     )
     make_room(page)
 

@@ -34,6 +34,7 @@ def test_nothing_is_fetched_ahead_to_save_data_or_where_no_game_starts(browser, 
     assert fetched(page, "file.initiatorType === 'fetch'") == []
 
 
+@pytest.mark.drill
 def test_the_largest_paint_of_a_chinese_rules_page_needs_one_round_of_six_connections(browser):
     page = browser()
     page.goto(f"/zh-hant{RULES}")

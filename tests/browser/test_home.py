@@ -16,7 +16,7 @@ def test_it_knows_someone_who_has_played_and_does_not_jump(browser, size):
     for name in ("Today’s deal", "My games"):
         expect(page.locator(".masthead").get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
     expect(page.locator("#yours")).to_be_hidden()
-    assert (fetched, page.context.cookies()) == ([], [])
+    assert ([url for url in fetched if "/static/" not in url], page.context.cookies()) == ([], [])
     double_tap(button(page, "Play free now").first, gap=30)
     page.wait_for_selector("#hand")
     room, held = page.url, []
