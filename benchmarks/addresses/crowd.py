@@ -1,9 +1,11 @@
 """Makes a site large, with a month of other people's play. Run it in the site's shell."""
 
-from copy import copy
+import json
 from datetime import timedelta
 from random import Random
 from secrets import token_urlsafe
+from time import time
+from typing import NamedTuple
 
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
@@ -14,84 +16,101 @@ from play.catalog import CATALOG
 from play.challenges import making
 from play.challenges.models import Challenge, Try
 from play.clubs.models import Club, Member, MonthScore
-from play.models import Game, Move, PlayerResult, Room, Sitting, User
+from play.models import Game, Move, Room, Sitting, User
 
 DAYS, IN_A_CLUB = 30, 8
 # One game in so many.
 DAILY_DEAL, CHALLENGE, TIMEOUT = 4, 20, 10
+# The ORM would take minutes over these.
+COPY_GAME = """
+    INSERT INTO play_game (id, finished_at, players, slug, options, seed, result, started_at)
+    SELECT %s, %s, json_replace(players, '$[0]', json(%s)), slug, options, seed, result, started_at
+    FROM play_game WHERE id = %s
+"""
 COPY_MOVES = """
     INSERT INTO play_move (game_id, number, seat, text, unchosen)
-    SELECT game.id, number, seat, text, unchosen FROM play_game AS game CROSS JOIN play_move
-    WHERE game_id = %s AND game.seed = %s AND game.finished_at < %s ORDER BY game.id, number
+    SELECT %s, number, seat, text, unchosen FROM play_move WHERE game_id = %s
 """
-COPY_BOTS_RESULTS = """
-    INSERT INTO play_playerresult (game_id, seat, name, level, score, won, finished_at)
-    SELECT game.id, seat, name, level, score, won, game.finished_at
-    FROM play_game AS game CROSS JOIN play_playerresult
-    WHERE game_id = %s AND game.seed = %s AND game.finished_at < %s AND seat > 0 ORDER BY game.id, seat
+COPY_RESULTS = """
+    INSERT INTO play_playerresult (game_id, finished_at, guest_id, seat, name, level, score, won)
+    SELECT %s, %s, CASE seat WHEN 0 THEN %s END, seat, name, level, score, won
+    FROM play_playerresult WHERE game_id = %s
 """
 
 
-@transaction.atomic
+class Copy(NamedTuple):
+    id: str
+    days_ago: float
+    guest: User
+    original: Game
+
+
 def stock(games: int, guests: int, seed: int) -> None:
-    """The games are copies of one of each kind that the site has. The last day's are still in their rooms."""
-    rng, first = Random(seed), Game.objects.earliest("started_at").started_at
-    people = User.objects.bulk_create(User(username=f"guest-{n}", name=f"Guest {n}") for n in range(guests))
-    Session.objects.bulk_create(map(new_session, people))
-    finished = Room.objects.filter(game__finished_at__isnull=False, game__secret_until=None)
-    originals = [finished.filter(game__slug=slug).latest("changed_at") for slug in CATALOG]
-    copies = []
-    for number in range(games):
-        room, guest = copy(rng.choice(originals)), rng.choice(people)
-        assert room.game
-        game = copy(room.game)
-        game.id, game.finished_at = token_urlsafe(12), first - timedelta(DAYS * (number + 1) / games)
-        game.players = [{"name": guest.name, "guest": guest.pk}, *game.players[1:]]
-        room.code, room.game_id = f"{number:05}", game.id
-        copies.append((game, guest, room))
-    Game.objects.bulk_create(game for game, _, _ in copies)
-    PlayerResult.objects.bulk_create(
-        PlayerResult(
-            game_id=game.id,
-            seat=0,
-            guest_id=guest.pk,
-            name=guest.name,
-            score=0,
-            won=rng.random() < 0.4,
-            finished_at=game.finished_at or first,
+    """The games are copies of one of each kind that the site has."""
+    connection.cursor().execute("PRAGMA cache_size = -300000")
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        rng = Random(seed)
+        people = User.objects.bulk_create(
+            User(username=f"guest-{n}", name=f"Guest {n}") for n in range(guests)
         )
-        for game, guest, _ in copies
+        Session.objects.bulk_create(map(new_session, people))
+        finished = Game.objects.filter(finished_at__isnull=False, secret_until=None)
+        originals = [finished.filter(slug=slug).latest("finished_at") for slug in CATALOG]
+        copies = [
+            Copy(token_urlsafe(12), DAYS * number / games, rng.choice(people), rng.choice(originals))
+            for number in range(games)
+        ]
+        add_games(sorted(copies, key=lambda each: each.id))
+        Move.objects.filter(game__in=[each.id for each in copies[::TIMEOUT]], number=1).update(unchosen=True)
+        add_rooms([each for each in copies if each.days_ago < 1])
+        add_tries(copies, rng)
+        add_clubs(people[: guests // 4])
+
+
+def add_games(copies: list[Copy]) -> None:
+    now = timezone.now()
+    with connection.cursor() as cursor:
+        for game, days_ago, guest, original in copies:
+            finished_at = connection.ops.adapt_datetimefield_value(now - timedelta(days_ago))
+            player = json.dumps({"name": guest.name, "guest": guest.pk})
+            cursor.execute(COPY_GAME, [game, finished_at, player, original.id])
+            cursor.execute(COPY_MOVES, [game, original.id])
+            cursor.execute(COPY_RESULTS, [game, finished_at, guest.pk, original.id])
+
+
+def add_rooms(copies: list[Copy]) -> None:
+    table = Room.objects.values_list("table", flat=True).filter(game=copies[0].original)[0]
+    rooms = Room.objects.bulk_create(
+        Room(code=f"{number:05}", version=1, table=table, game_id=each.id, changed_at=time())
+        for number, each in enumerate(copies)
     )
-    for original in originals:
-        assert original.game
-        for sql in (COPY_MOVES, COPY_BOTS_RESULTS):
-            connection.cursor().execute(sql, [original.game_id, original.game.seed, first])
-    Move.objects.filter(game__in=[game for game, _, _ in copies[::TIMEOUT]], number=1).update(unchosen=True)
-    Room.objects.bulk_create(room for _, _, room in copies[: games // DAYS])
-    Sitting.objects.bulk_create(Sitting(room=room, guest=guest) for _, guest, room in copies[: games // DAYS])
-    add_tries([(game, guest) for game, guest, _ in copies], rng)
-    add_clubs(people[: guests // 4])
+    Sitting.objects.bulk_create(
+        Sitting(room=room, guest=each.guest) for room, each in zip(rooms, copies, strict=True)
+    )
 
 
-def add_tries(games: list[tuple[Game, User]], rng: Random) -> None:
+def add_tries(copies: list[Copy], rng: Random) -> None:
     today, now = timezone.localdate(), timezone.now()
     deals = {
         (slug, ago): making.daily_deal(entry, today - timedelta(ago))
         for slug, entry in CATALOG.items()
         for ago in range(DAYS)
     }
-    tries = [
-        (deals[game.slug, DAYS * DAILY_DEAL * number // len(games)], game, guest)
-        for number, (game, guest) in enumerate(games[::DAILY_DEAL])
-    ]
-    for game, guest in games[1::CHALLENGE]:
-        deal = {"slug": game.slug, "options": game.options, "seed": game.seed, "rivals": []}
-        tries.append((Challenge(maker=guest, closes_at=now, **deal), game, guest))
-    Challenge.objects.bulk_create(challenge for challenge, _, _ in tries if challenge.maker_id)
+    tries = [(deals[each.original.slug, int(each.days_ago)], each) for each in copies[::DAILY_DEAL]]
+    for each in copies[1::CHALLENGE]:
+        deal = {"slug": each.original.slug, "options": each.original.options, "seed": each.original.seed}
+        tries.append((Challenge(maker=each.guest, closes_at=now, rivals=[], **deal), each))
+    Challenge.objects.bulk_create(challenge for challenge, _ in tries if challenge.maker_id)
     Try.objects.bulk_create(
         (
-            Try(challenge=challenge, game=game, guest=guest, for_streak=bool(challenge.day), **outcome(rng))
-            for challenge, game, guest in tries
+            Try(
+                challenge_id=deal.id,
+                game_id=each.id,
+                guest_id=each.guest.pk,
+                for_streak=bool(deal.day),
+                **outcome(rng),
+            )
+            for deal, each in tries
         ),
         ignore_conflicts=True,  # of a guest who was drawn twice for one deal
     )

@@ -65,6 +65,7 @@ MOVES_BY_POST = (
 READING = [
     page("/<game>/", status=301),
     page("/<page>/"),
+    page("/<page>/", who="stranger")._replace(note="with no cookie"),
     *only(
         ONCE,
         *map(page, ["/", "/zh-hant/", "/zh-hans/", "/underten/scoring/", "/yours.html", "/uploads/<name>"]),
@@ -93,7 +94,8 @@ LOOKING_BACK = [
     page("/game/<id>/")._replace(at="finished"),
     page("/game/<id>/", "step=3&seat=0")._replace(note="a step", by_script=True),
     page("/game/<id>/", who="stranger")._replace(note="someone else's"),
-    *map(page, ["/game/<id>/record.json", "/game/<id>/figures/", "/game/<id>/challenge/"]),
+    *map(page, ["/game/<id>/record.json", "/game/<id>/figures/"]),
+    page("/game/<id>/challenge/")._replace(at="known"),
     form("/game/<id>/again/"),
     form("/game/<id>/retry/", "step=0"),
     page("/challenge/<id>/")._replace(at="played"),

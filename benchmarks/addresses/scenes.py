@@ -17,7 +17,7 @@ from PIL import Image
 
 from benchmarks.stock import session_of
 from play.catalog import CATALOG, USUAL_LEVEL, AnyGame
-from play.challenges import daily_deals, entering, making
+from play.challenges import entering, making
 from play.challenges.models import Challenge
 from play.clubs import membership
 from play.coach.review import Review
@@ -40,7 +40,8 @@ reviews: dict[str, Review] = {}  # by seed, since a deal is played the same way 
 @transaction.atomic
 def stock(journeys: int, seed: int) -> None:
     """Prints, for each game, what each of its journeys starts from: sessions, and parts of addresses."""
-    rng, (regular, *_) = Random(seed), (members := [new_guest(f"Member {n}") for n in range(MEMBERS)])
+    rng, members = Random(seed), [new_guest(f"Member {n}") for n in range(MEMBERS)]
+    regular = members[0]
     club = membership.found("Regulars", regular)
     for member in members:
         membership.join(club, member)
@@ -49,7 +50,7 @@ def stock(journeys: int, seed: int) -> None:
     shared["name"] = picture()
     pasts = {slug: past_games(entry, members, rng) for slug, entry in CATALOG.items()}
     casts = {
-        slug: [shared | pasts[slug] | fresh_tables(entry, rng) for _ in range(journeys)]
+        slug: [shared | pasts[slug][n % OWN_GAMES] | fresh_tables(entry, rng) for n in range(journeys)]
         for slug, entry in CATALOG.items()
     }
     Challenge.objects.update(bot_outcome=[False, 0, 0], due_at=None)
@@ -69,25 +70,28 @@ def picture() -> str:
     return name
 
 
-def past_games(entry: AnyGame, members: list[User], rng: Random) -> dict[str, str]:
-    """The regular has beaten or lost to bots. The whole club has played today's deal, and a challenge."""
+def past_games(entry: AnyGame, members: list[User], rng: Random) -> list[dict[str, str]]:
+    """One for each of the regular's games against bots. Their club has played today's deal and a challenge."""
     regular, setup, seed = members[0], against_bots(entry), rng.randbytes(32).hex()
     challenge = making.with_new_deal(setup, USUAL_LEVEL, regular)
-    daily = making.daily_deal(entry, today := timezone.localdate())
+    daily = making.daily_deal(entry, timezone.localdate())
     for deal in (challenge, daily):
         deal.seed = rng.randbytes(32).hex()
         deal.save()
         for member in members:
             finish(entering.enter(deal, member, for_streak=deal is daily).split("/")[2])
-    for _ in range(OWN_GAMES):
-        table = rows.insert(seeded.start(setup, challenge.levels, regular.pk, regular.name, seed, FRIENDS))
+    own = [
+        rows.insert(seeded.start(setup, challenge.levels, regular.pk, regular.name, seed, FRIENDS))
+        for _ in range(OWN_GAMES)
+    ]
+    for table in own:
         finish(table.code)
-    return {
-        "result": table.code,
-        "finished": moves.game_on(table).id,
+    shared = {
         "played": challenge.id,
-        "daily": daily_deals.tries_of(regular.pk, today)[entry.slug].game_id,
+        "daily": daily.tries.get(guest=regular).game_id,
+        "known": moves.game_on(own[0]).id,
     }
+    return [shared | {"result": table.code, "finished": moves.game_on(table).id} for table in own]
 
 
 def finish(code: str) -> None:

@@ -49,7 +49,7 @@ def versus(own: Line, other: Line) -> int:
 
 def in_brief(game_id: str, guest: int | None, template: str = "in-brief") -> str:
     tries = Try.objects.filter(game=game_id, guest=guest, game__finished_at__isnull=False)
-    own = tries.select_related("challenge").order_by("pk").first() if guest else None
+    own = tries.order_by("pk").first() if guest else None
     return render_to_string(f"challenges/{template}.html", {"comparison": comparison(own)}) if own else ""
 
 

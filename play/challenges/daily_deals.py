@@ -4,15 +4,23 @@ from datetime import date, timedelta
 from itertools import count, takewhile
 from typing import NamedTuple
 
-from django.db.models import Count, Min, QuerySet
+from django.db.models import Q, QuerySet
 
 from play.catalog import CATALOG, AnyGame
 from play.challenges import entering, making
 from play.challenges.models import Challenge, Try
-from play.challenges.outcomes import Outcome, stored_outcome
+from play.challenges.outcomes import stored_outcome
+from play.common.sql import run
 from play.models import User
 
 ENOUGH_OTHERS = 5  # fewer would say little, and could give one friend's result away
+# A day has thousands of players, so the database counts them. It compares as `Outcome.rank` does.
+COUNT_OTHERS = """
+    SELECT count(*), count(*) FILTER (WHERE won),
+        count(*) FILTER (WHERE (won, merit, -seconds) < (%s, %s, %s)),
+        count(*) FILTER (WHERE (won, merit, -seconds) = (%s, %s, %s))
+    FROM play_try WHERE challenge_id = %s AND ranked AND won IS NOT NULL AND id != %s
+"""
 
 ranked = Try.objects.filter(ranked=True, won__isnull=False)
 A_DAY = timedelta(days=1)
@@ -27,54 +35,69 @@ class Others(NamedTuple):
     did_as_well: int
 
 
+class Played(NamedTuple):
+    """One of a guest's daily deals, begun or finished."""
+
+    day: date
+    slug: str
+    game: str
+    finished: bool
+    won: bool | None
+    seconds: int | None
+    ranked: bool
+    for_streak: bool
+    spares_next_day: bool
+
+
+daily_tries = (
+    entering.first_tries.filter(challenge__day__isnull=False)
+    .annotate(finished=Q(game__finished_at__isnull=False))
+    .values_list("challenge__day", "challenge__slug", *Played._fields[2:])
+)
+
+
 def deals_of(day: date) -> QuerySet[Challenge]:
     """As a subquery it finds a day's tries without reading all of their guests' others."""
     return Challenge.objects.filter(day=day)
 
 
-def tries_of(guest: int | None, day: date) -> dict[str, Try]:
-    """By game."""
-    tries = entering.first_tries.filter(guest=guest, challenge__in=deals_of(day)).select_related(
-        "game", "challenge"
-    )
-    return {own.challenge.slug: own for own in tries} if guest else {}
+def played_by(guest: int | None, day: date | None = None) -> list[Played]:
+    """On that day, or ever."""
+    if guest is None:
+        return []
+    tries = daily_tries.filter(guest=guest)
+    return list(map(Played._make, tries.filter(challenge__in=deals_of(day)) if day else tries))
+
+
+def finished_on(day: date, played: list[Played]) -> dict[str, str]:
+    """The games' ids, by their slugs."""
+    return {each.slug: each.game for each in played if each.day == day and each.finished}
 
 
 def enter(entry: AnyGame, day: date, guest: User, is_today: bool) -> str:
     """Today's leads on to the next that the guest has still to finish."""
-    done = {slug for slug, own in tries_of(guest.pk, day).items() if own.game.finished_at} | {entry.slug}
+    done = {entry.slug, *finished_on(day, played_by(guest.pk, day))}
     next_game = next((slug for slug in CATALOG if slug not in done), "") if is_today else ""
     return entering.enter(making.daily_deal(entry, day), guest, next_game, for_streak=is_today)
 
 
-def streak(guest: int | None, today: date) -> int:
+def streak(played: list[Played], today: date) -> int:
     """Days in a row on which they really played any of that day's deals. Today's may still be to come."""
-    if guest is None:
-        return 0
-    played = Try.objects.filter(guest=guest, for_streak=True, won__isnull=False)
-    days = [(day, spares) for day, spares in played.values_list("challenge__day", "spares_next_day") if day]
-    counted, spared = {day for day, _ in days}, {day + A_DAY for day, spares in days if spares}
+    counting = [each for each in played if each.for_streak and each.won is not None]
+    counted = {each.day for each in counting}
+    spared = {each.day + A_DAY for each in counting if each.spares_next_day}
     last = max(counted | {today - A_DAY})  # it may be tomorrow, for someone who has flown east
-    run = takewhile((counted | spared).__contains__, (last - length * A_DAY for length in count()))
-    return len(counted.intersection(run))
+    days = takewhile((counted | spared).__contains__, (last - length * A_DAY for length in count()))
+    return len(counted.intersection(days))
 
 
-def earlier_best_time(own: Try) -> int | None:
-    deal = own.challenge
-    earlier = ranked.filter(guest=own.guest_id, challenge__slug=deal.slug, challenge__day__lt=deal.day)
-    best: int | None = earlier.filter(seconds__gt=0).aggregate(best=Min("seconds"))["best"]
-    return best
+def earlier_best_time(slug: str, day: date, played: list[Played]) -> int | None:
+    earlier = (each for each in played if each.slug == slug and each.day < day and each.ranked)
+    return min((each.seconds for each in earlier if each.seconds), default=None)
 
 
 def others(own: Try) -> Others | None:
     """None until there are enough."""
-    alike = ranked.filter(challenge=own.challenge).exclude(pk=own.pk).values_list(*Outcome._fields)
-    counted = [(Outcome(*outcome), players) for *outcome, players in alike.annotate(Count("pk"))]
     rank = stored_outcome(own).rank
-    found = Others(
-        finished=sum(players for _, players in counted),
-        won=sum(players for other, players in counted if other.won),
-        did_worse=sum(players for other, players in counted if other.rank < rank),
-        did_as_well=sum(players for other, players in counted if other.rank == rank),
-    )
+    found = Others(*run(COUNT_OTHERS, *rank, *rank, own.challenge_id, own.pk)[0])
     return found if found.finished >= ENOUGH_OTHERS else None

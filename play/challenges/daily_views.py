@@ -17,9 +17,9 @@ from django.views.decorators.http import require_safe
 from play.catalog import CATALOG, AnyGame
 from play.challenges import daily_deals
 from play.challenges.comparison import comparison
+from play.challenges.daily_deals import Played
 from play.challenges.making import is_over
 from play.challenges.models import Try
-from play.challenges.standings import finished_tries
 from play.common.refused import Refused
 from play.guests import identity, time_zones
 from play.rooms import starting
@@ -52,10 +52,15 @@ def show(request: HttpRequest, day: date | None, error: str = "") -> HttpRespons
     if guest:
         time_zones.remember(guest, given)
     zone, today = time_zones.of(guest, given), time_zones.today_for(guest, given)
-    day, tries = day or today, daily_deals.tries_of(request.user.pk, day or today)
+    day, played = day or today, daily_deals.played_by(request.user.pk)
+    games = daily_deals.finished_on(day, played).values()
+    finished = {
+        own.challenge.slug: own
+        for own in Try.objects.filter(game__in=games, challenge__day=day).select_related("challenge")
+    }
     midnight = datetime.combine(today + A_DAY, time.min, zone)
     seconds = math.ceil(midnight.timestamp() - timezone.now().timestamp())
-    deals = [deal_for(entry, tries.get(slug)) for slug, entry in CATALOG.items()]
+    deals = [deal_for(entry, day, finished.get(slug), played) for slug, entry in CATALOG.items()]
     results = [
         _("%(game)s: %(result)s", game=deal["entry"].title, result=deal["comparison"]["lines"][0].result)
         for deal in deals
@@ -74,18 +79,18 @@ def show(request: HttpRequest, day: date | None, error: str = "") -> HttpRespons
         "deals": deals,
         "next_deal": next((deal for deal in deals if "comparison" not in deal), None),
         "results": joined(SEMICOLON, results),
-        "streak": daily_deals.streak(request.user.pk, today),
-        "calendar": calendar(request.user.pk, day, today),
+        "streak": daily_deals.streak(played, today),
+        "calendar": calendar({each.day for each in played if each.finished}, day, today),
         "visit": identity.new_visit(),
         "error": error,
     }
     return TemplateResponse(request, "challenges/daily-page.html", context, status=400 if error else 200)
 
 
-def deal_for(entry: AnyGame, own: Try | None) -> dict[str, Any]:
-    if not (own and own.game.finished_at):
-        return {"entry": entry, "begun": bool(own)}
-    best = own.challenge.is_timed and daily_deals.earlier_best_time(own)
+def deal_for(entry: AnyGame, day: date, own: Try | None, played: list[Played]) -> dict[str, Any]:
+    if not own:
+        return {"entry": entry, "begun": any((each.day, each.slug) == (day, entry.slug) for each in played)}
+    best = daily_deals.earlier_best_time(entry.slug, day, played)
     return {
         "entry": entry,
         "comparison": comparison(own),
@@ -94,10 +99,8 @@ def deal_for(entry: AnyGame, own: Try | None) -> dict[str, Any]:
     }
 
 
-def calendar(guest: int | None, day: date, today: date) -> dict[str, Any]:
+def calendar(played: set[date], day: date, today: date) -> dict[str, Any]:
     dates = list(Calendar().itermonthdates(day.year, day.month))
-    own = finished_tries.filter(guest=guest, challenge__day__range=(dates[0], dates[-1]))
-    played = set(own.values_list("challenge__day", flat=True)) if guest else set()
     first = day.replace(day=1)
     earlier, later = first - A_DAY, (first + 31 * A_DAY).replace(day=1)
     return {
@@ -116,14 +119,19 @@ async def play(request: HttpRequest, slug: str) -> HttpResponse:
     entry, zone, asked = starting.entry_for(slug), request.POST.get("zone", ""), request.POST.get("day", "")
     today = time_zones.today_for(await identity.current(request), zone)
     day = read_day(asked) if asked else today
-    begun = await sync_to_async(daily_deals.tries_of)(await identity.current_id(request), day or today)
     try:
-        if not day or not (day == today or is_over(day) or slug in begun):
+        if not day or not (day == today or is_over(day) or await has_begun(request, slug, day)):
             raise Refused(
                 _("Only today’s deals can be played, and those of dates that have ended everywhere.")
             )
         guest = await starting.sign_in(request, name_needed=False)
     except Refused as error:
         return await sync_to_async(show)(request, day, str(error))
-    await sync_to_async(time_zones.remember)(guest, zone)
+    if zone != guest.time_zone:
+        await sync_to_async(time_zones.remember)(guest, zone)
     return redirect(await sync_to_async(daily_deals.enter)(entry, day, guest, day == today))
+
+
+@sync_to_async
+def has_begun(request: HttpRequest, slug: str, day: date) -> bool:
+    return any(each.slug == slug for each in daily_deals.played_by(request.user.pk, day))

@@ -37,24 +37,16 @@ def policy_for(challenge: Challenge, next_game: str = "") -> Policy:
     )
 
 
-def own_try(challenge: Challenge, guest: int | None) -> Try | None:
-    tries = first_tries.filter(challenge=challenge, guest=guest).select_related("game", "challenge")
-    return tries.first() if guest else None
-
-
 def enter(challenge: Challenge, guest: User, next_game: str = "", for_streak: bool = False) -> str:
     """The address of the guest's try, begun now if they have none. Of two taps, the database keeps one."""
-    if not own_try(challenge, guest.pk):
+    if not first_tries.filter(challenge=challenge, guest=guest).exists():
         with suppress(IntegrityError), transaction.atomic():
             if not challenge.day:
                 challenge = Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
                 if first_tries.filter(challenge=challenge).exclude(guest=guest).count() >= MOST_ENTRANTS:
                     raise Refused(_("This challenge is full: it takes %(most)d players.", most=MOST_ENTRANTS))
-            start(
-                Try(challenge=challenge, ranked=not challenge.has_ended, for_streak=for_streak),
-                guest,
-                next_game,
-            )
+            new = Try(challenge=challenge, ranked=not challenge.has_ended, for_streak=for_streak)
+            return reverse("room", args=[start(new, guest, next_game)])
     games = first_tries.filter(challenge=challenge, guest=guest).exclude(game=challenge.source_id)
     room = Room.objects.filter(game__in=games.values("game")).only("code").first()  # unless it has gone on
     return reverse("room", args=[room.code]) if room else challenge.get_absolute_url()

@@ -53,23 +53,26 @@ def daily_deal(entry: AnyGame, day: date) -> Challenge:
 def known_deal(game: Game, seat: int) -> Challenge:
     """It may not be stored yet: see `stored`. Bots stand in for any other people."""
     levels = [each.level or USUAL_LEVEL for each in players_of(game.players)]
-    return Challenge.objects.filter(source=game, seat=seat).first() or Challenge(
+    known = Challenge.objects.filter(source=game, seat=seat).first() or Challenge(
         slug=game.slug,
         options=game.options,
         seed=game.seed,
         seat=seat,
         rivals=levels[:seat] + levels[seat + 1 :],
-        source=game,
         maker_id=game.results.get(seat=seat).guest_id,
     )
+    known.source = game  # which spares reading it again
+    return known
 
 
-@transaction.atomic
 def stored(known: Challenge) -> Challenge:
     """With its source as the first try. Of two at once, the database keeps one."""
-    Challenge.objects.bulk_create([known], ignore_conflicts=True)
-    known = Challenge.objects.select_for_update(no_key=True).get(source=known.source_id, seat=known.seat)
-    known.tries.get_or_create(game_id=known.source_id, defaults={"guest_id": known.maker_id})
+    if not known._state.adding:
+        return known
+    with transaction.atomic():
+        Challenge.objects.bulk_create([known], ignore_conflicts=True)
+        known = Challenge.objects.select_for_update(no_key=True).get(source=known.source_id, seat=known.seat)
+        known.tries.get_or_create(game_id=known.source_id, defaults={"guest_id": known.maker_id})
     return known
 
 

@@ -4,44 +4,56 @@ from datetime import timedelta
 from typing import Any
 
 from django.db.models import Count, F, Max, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
+from play.catalog import CATALOG
 from play.challenges.models import Challenge, Try
+from play.challenges.standings import finished_tries
 from play.moderation.listed_names import names_of
 
 NEW_FOR = timedelta(days=7)
 MOST_LISTED = 10
 
+rivals = finished_tries.exclude(guest=F("challenge__maker"))
+
+
+def latest(challenges: QuerySet[Challenge]) -> QuerySet[Challenge]:
+    return challenges.filter(day=None).order_by("-made_at")[:MOST_LISTED]
+
 
 def listed(challenges: QuerySet[Challenge]) -> list[dict[str, Any]]:
     """The latest few. Their makers are not counted among their players."""
-    found = list(challenges.filter(day=None).select_related("maker").order_by("-made_at")[:MOST_LISTED])
-    if not found:
+    if not (found := latest(challenges).values_list("id", "slug", "made_at", "closes_at", "maker__name")):
         return []
-    rivals = Try.objects.filter(challenge__in=found, repeat=False, game__finished_at__isnull=False)
-    counted = (
-        rivals.exclude(guest=F("challenge__maker")).values_list("challenge").annotate(Count("pk"), Max("pk"))
-    )
-    players = {challenge: (count, last) for challenge, count, last in counted}
-    latest = Try.objects.select_related("guest", "game").in_bulk([last for _, last in players.values()])
-    lines = []
-    for each in found:
-        count, last = players.get(each.id, (0, 0))
-        newest = latest.get(last)
-        lines.append(
-            {
-                "address": each.get_absolute_url(),
-                "entry": each.entry,
-                "made_at": each.made_at,
-                "has_ended": each.has_ended,
-                "maker": each.maker,
-                "players": count,
-                "latest": newest and newest.guest,
-                "is_new": newest and (newest.game.finished_at or each.made_at) > timezone.now() - NEW_FOR,
-            }
-        )
-    names = names_of((line[role] for line in lines for role in ("maker", "latest")), numbered=False)
-    return [line | {"maker": names[2 * n], "latest": names[2 * n + 1]} for n, line in enumerate(lines)]
+    counted = rivals.filter(challenge__in=[key for key, *_ in found]).values_list("challenge")
+    players = dict(counted.annotate(Count("pk")))
+    makers = names_of([maker for *_, maker in found], numbered=False)
+    return [
+        {
+            "address": reverse("challenge", args=[key]),
+            "entry": CATALOG[slug],
+            "made_at": made_at,
+            "has_ended": closes_at and closes_at <= timezone.now(),
+            "maker": maker,
+            "players": players.get(key, 0),
+        }
+        for (key, slug, made_at, closes_at, _name), maker in zip(found, makers, strict=True)
+    ]
+
+
+def played_lately(maker: int) -> list[dict[str, Any]]:
+    """Those of a guest's challenges whose latest player is news."""
+    own = latest(Challenge.objects.filter(maker=maker)).values("pk")
+    counted = rivals.filter(challenge__in=own).values_list("challenge").annotate(Count("pk"), Max("pk"))
+    players = {last: count for _challenge, count, last in counted}
+    lately = Try.objects.filter(pk__in=players, game__finished_at__gt=timezone.now() - NEW_FOR)
+    found = lately.order_by("-challenge__made_at").values_list("pk", "challenge", "guest__name")
+    names = names_of([name for *_, name in found], numbered=False)
+    return [
+        {"address": reverse("challenge", args=[key]), "players": players[last], "latest": name}
+        for (last, key, _name), name in zip(found, names, strict=True)
+    ]
 
 
 def made_or_entered_by(guest: int) -> QuerySet[Challenge]:

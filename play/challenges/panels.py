@@ -1,5 +1,7 @@
 """What challenges add to tables and to other features' pages."""
 
+from functools import lru_cache
+
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
@@ -7,7 +9,7 @@ from play.catalog import CATALOG, AnyGame
 from play.challenges import daily_deals, news
 from play.challenges.comparison import in_brief
 from play.challenges.entering import DAILY, KNOWN_DEAL, NEW_DEAL, NEXT_GAME, POLICY_NAMES
-from play.challenges.models import Challenge
+from play.challenges.models import Try
 from play.common.panels import panel
 from play.common.templates import part
 from play.guests import time_zones
@@ -92,17 +94,18 @@ def play_this_deal(request: HttpRequest, play: GameInPlay) -> str:
 @panel("my-games")
 def todays_deals(guest: int | None) -> str:
     """With no guest it is the same for everyone, so a cached page can hold its place."""
-    today = time_zones.today_for(User.objects.filter(pk=guest).first() if guest else None)
-    tries = daily_deals.tries_of(guest, today)
+    played = daily_deals.played_by(guest)
+    zone = User.objects.filter(pk=guest or 0).values_list("time_zone", flat=True).first() if played else ""
+    today = time_zones.today_for(None, zone or "")
+    tries = {each.slug: each for each in played if each.day == today}
     deals = [(entry, tries.get(slug)) for slug, entry in CATALOG.items()]
-    context = {"deals": deals, "streak": daily_deals.streak(guest, today)}
+    context = {"deals": deals, "streak": daily_deals.streak(played, today)}
     return render_to_string("challenges/daily-tiles.html", context)
 
 
 @panel("home-news")
 def who_played(guest: int | None) -> str:
-    lines = news.listed(Challenge.objects.filter(maker=guest)) if guest else []
-    context = {"lines": [line for line in lines if line["is_new"]], "first_game": next(iter(CATALOG))}
+    context = {"lines": news.played_lately(guest) if guest else [], "first_game": next(iter(CATALOG))}
     return render_to_string("challenges/news.html", context)
 
 
@@ -113,8 +116,13 @@ def my_challenges(guest: int) -> str:
 
 
 @panel("my-games-line")
-def tag(game: Game) -> str:
-    challenge = game.secret_until and Challenge.objects.filter(tries__game=game, source=None).first()
-    return render_to_string(
-        "challenges/tag-in-my-games.html", {"challenge": challenge, "counts": game.counts}
-    )
+def tag(game: Game, listed: tuple[str, ...]) -> str:
+    kind = kinds_of(listed).get(game.id, "") if game.secret_until else ""
+    return part((kind, game.counts), "challenges/tags")
+
+
+@lru_cache(maxsize=8)
+def kinds_of(games: tuple[str, ...]) -> dict[str, str]:
+    """Remembered, so that all the lines of a page make one query."""
+    tries = Try.objects.filter(game__in=games, challenge__source=None).values_list("game", "challenge__day")
+    return {game: DAILY if day else NEW_DEAL for game, day in tries}

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Value
+from django.db.models.expressions import RawSQL
 from django.urls import reverse
 
 from play.challenges import hard_bot
@@ -11,11 +12,19 @@ from play.challenges.entering import first_tries
 from play.challenges.models import Challenge, Try
 from play.challenges.outcomes import Outcome, stored_outcome
 from play.judging import queue
-from play.models import Move, PlayerResult
+from play.models import PlayerResult
 from play.moderation.listed_names import names_of
 from play.words import _
 
 HARD_BOT = _("Hard bot")
+
+# The number of a try's first move that another game doesn't have. The ORM takes far longer to write it.
+PARTING = """
+    SELECT min(number) FROM play_move AS theirs WHERE game_id = play_try.game_id AND NOT EXISTS (
+        SELECT 1 FROM play_move
+        WHERE game_id = %s AND number = theirs.number AND seat = theirs.seat AND text = theirs.text
+    )
+"""
 
 finished_tries = first_tries.filter(game__finished_at__isnull=False)
 
@@ -32,31 +41,22 @@ class Line(NamedTuple):
     game: str = ""
 
 
-def standings(
-    challenge: Challenge, own: Try | None = None, among: dict[int, str] | None = None
-) -> list[Line]:
-    """Best first. `own` is the reader's finished try. `among` keeps it to some guests, and names them."""
-    tries = finished_tries.filter(challenge=challenge).select_related("guest").order_by("pk")
+def standings(challenge: Challenge, own_game: str = "", among: dict[int, str] | None = None) -> list[Line]:
+    """Best first. `own_game` is the reader's finished one. `among` keeps it to some guests, by name."""
+    tries = finished_tries.filter(challenge=challenge).order_by("pk")
     if among is not None:
         tries = tries.filter(guest__in=among)
-    found = list(with_parting(tries, own))
-    names = [among[each.guest_id or 0] for each in found] if among else names_of(each.guest for each in found)
+    found = tries.annotate(parting=RawSQL(PARTING, [own_game]) if own_game else Value(0)).values_list(
+        "pk", "game", "guest", "guest__name", "ranked", "parting", *Outcome._fields, named=True
+    )
+    names = [among[each.guest] for each in found] if among else names_of([each.guest__name for each in found])
     lines = []
-    for each, name in zip(found, names, strict=True):
-        each.challenge = challenge
-        outcome, parting = stored_outcome(each), getattr(each, "parting", None)
+    for (key, game, guest, _name, ranked, parting, *stored), name in zip(found, names, strict=True):
+        outcome = stored_outcome(Try.objects.get(pk=key)) if None in stored else Outcome(*stored)
         query = {"seat": challenge.seat} | ({"step": parting} if parting else {})
-        replay = reverse("game", args=[each.game_id], query=query)
+        replay = reverse("game", args=[game], query=query)
         lines.append(
-            Line(
-                name,
-                outcome,
-                outcome.in_words(challenge),
-                each.ranked,
-                guest=each.guest_id,
-                replay=replay,
-                game=each.game_id,
-            )
+            Line(name, outcome, outcome.in_words(challenge), ranked, guest=guest, replay=replay, game=game)
         )
     ranks = [line.outcome.rank for line in lines if line.ranked]
     lines = [line._replace(place=place_among(ranks, line.outcome)) if line.ranked else line for line in lines]
@@ -77,14 +77,3 @@ def points_given_away(challenge: Challenge, lines: list[Line]) -> dict[str, floa
 def place_among(ranks: Iterable[tuple[bool, int, int]], outcome: Outcome) -> int:
     own = outcome.rank
     return 1 + sum(rank > own for rank in ranks)
-
-
-def with_parting(tries: QuerySet[Try], own: Try | None) -> QuerySet[Try]:
-    """Adds to each the number of its first move that the reader's game doesn't have."""
-    if own is None:
-        return tries
-    same = Move.objects.filter(
-        game=own.game_id, **{name: OuterRef(name) for name in ("number", "seat", "text")}
-    )
-    different = Move.objects.filter(~Exists(same), game=OuterRef("game")).order_by("number")
-    return tries.annotate(parting=Subquery(different.values("number")[:1]))

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
-from asgiref.sync import sync_to_async
+from asgiref.sync import async_to_sync, sync_to_async
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import aget_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -22,6 +22,7 @@ from play.common.receipts import once
 from play.common.refused import Refused
 from play.engine.game import Unplayable
 from play.guests import identity
+from play.models import User
 from play.moderation import listed_names
 from play.moderation.views import report_page
 from play.rooms import forms, starting
@@ -38,13 +39,14 @@ CHALLENGES = limits.Rate(
 
 @csrf_exempt
 @never_cache
-async def new(request: HttpRequest, slug: str) -> HttpResponse:
+def new(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method in ("GET", "HEAD"):
-        return await new_page(request, starting.entry_for(slug))
-    return await make(request, slug=slug)
+        return new_page(request, starting.entry_for(slug))
+    return async_to_sync(make)(request, slug=slug)
 
 
-async def new_page(request: HttpRequest, entry: AnyGame, error: str = "") -> HttpResponse:
+def new_page(request: HttpRequest, entry: AnyGame, error: str = "") -> HttpResponse:
+    guest = identity.user_of(request)
     sent = request.POST or request.GET  # a preset's button, without JavaScript, sends the form back by GET
     setup, level = starting.read_choices(sent, starting.against_bots(entry), USUAL_LEVEL)
     asked = [
@@ -54,7 +56,7 @@ async def new_page(request: HttpRequest, entry: AnyGame, error: str = "") -> Htt
     context = {
         "title": _("Challenge your friends"),
         "entry": entry,
-        "name": sent.get("name", await identity.current_name(request)),
+        "name": sent.get("name", guest.name if guest else ""),
         "questions": [each for each in asked if each.name not in ("timer", "pace")],
         "rule_choices": (house_rule_choices(setup), request.path),
         "settings_open": "preset" in sent or bool(error),
@@ -76,27 +78,28 @@ async def make(request: HttpRequest, slug: str) -> HttpResponse:
             starting.submission(request, guest), lambda: making.with_new_deal(setup, level, guest).id
         )
     except (Refused, Unplayable) as error:
-        return await new_page(request, entry, str(error))
+        return await sync_to_async(new_page)(request, entry, str(error))
     return redirect("challenge", made)
 
 
-async def find(challenge_id: str) -> Challenge:
+def find(challenge_id: str) -> Challenge:
     """Not a daily deal, whose entrants are not to be named."""
-    return await aget_object_or_404(Challenge, id=challenge_id, day=None)
+    return get_object_or_404(Challenge, id=challenge_id, day=None)
 
 
 @require_safe
 @never_cache
-async def page(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    return await sync_to_async(show)(request, await find(challenge_id))
+def page(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    return show(request, find(challenge_id))
 
 
 def show(request: HttpRequest, challenge: Challenge, error: str = "") -> HttpResponse:
     """Results would say something of the cards, so they are for those who have finished."""
     guest, entry = identity.user_of(request), challenge.entry
-    own = entering.own_try(challenge, request.user.pk)
-    finished = own if own and own.game.finished_at else None
-    lines, is_maker = standings(challenge, finished), guest is not None and challenge.maker == guest
+    tries = entering.first_tries.filter(challenge=challenge, guest=guest)
+    own = tries.values_list("game", "game__finished_at").first() if guest else None
+    finished = own[0] if own and own[1] else ""  # that game's id
+    lines, is_maker = standings(challenge, finished), guest is not None and challenge.maker_id == guest.pk
     people = [line for line in lines if not line.is_bot]
     others_played = any(line.guest != request.user.pk for line in people)
     shown = finished or challenge.has_ended
@@ -106,7 +109,7 @@ def show(request: HttpRequest, challenge: Challenge, error: str = "") -> HttpRes
         "title": _("A challenge at %(game)s", game=entry.title),
         "entry": entry,
         "challenge": challenge,
-        "maker": listed_names.names_of([challenge.maker])[0],
+        "maker": name_of_maker(challenge, guest),
         "is_maker": is_maker,
         "rules": [option.choices[challenge.options[name]] for name, option in entry.options.items()],
         "rivals": len(challenge.rivals),
@@ -126,6 +129,11 @@ def show(request: HttpRequest, challenge: Challenge, error: str = "") -> HttpRes
         "error": error,
     } | about_the_source(challenge)
     return TemplateResponse(request, "challenges/page.html", context, status=400 if error else 200)
+
+
+def name_of_maker(challenge: Challenge, reader: User | None = None) -> str:
+    maker = reader if reader and reader.pk == challenge.maker_id else challenge.maker
+    return listed_names.names_of([maker.name if maker else None])[0]
 
 
 def address_to_play(challenge: Challenge) -> str:
@@ -149,7 +157,7 @@ def about_the_source(challenge: Challenge) -> dict[str, Any]:
 
 @starting.guarded_by_origin
 async def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    challenge = await find(challenge_id)
+    challenge = await sync_to_async(find)(challenge_id)
     try:
         guest = await listed_names.sign_in(request)
         return redirect(await sync_to_async(entering.enter)(challenge, guest))
@@ -159,7 +167,7 @@ async def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
 
 @require_POST
 async def end(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    challenge, guest = await find(challenge_id), await identity.current_id(request)
+    challenge, guest = await sync_to_async(find)(challenge_id), await identity.current_id(request)
     if guest is None or challenge.maker_id != guest:
         return problem(request, _("That is not yours to do"), _("Only its maker can end a challenge."), 403)
     if not challenge.source_id:
@@ -170,7 +178,7 @@ async def end(request: HttpRequest, challenge_id: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 async def report(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    challenge, guest = await find(challenge_id), await identity.current_id(request)
+    challenge, guest = await sync_to_async(find)(challenge_id), await identity.current_id(request)
     finished = await finished_tries.filter(challenge=challenge, guest=guest).aexists()
     if guest is None or not (finished or challenge.maker_id == guest):
         advice = _("Only someone who has played a challenge can report a name in it.")
@@ -182,7 +190,7 @@ async def report(request: HttpRequest, challenge_id: str) -> HttpResponse:
 
 
 def others_in(challenge: Challenge, guest: int) -> dict[str, int]:
-    named = {listed_names.names_of([challenge.maker])[0]: challenge.maker_id}
+    named = {name_of_maker(challenge): challenge.maker_id}
     named |= {line.name: line.guest for line in standings(challenge)}
     return {name: other for name, other in sorted(named.items()) if other and other != guest}
 

@@ -1,9 +1,10 @@
 """What a club's page shows a member. Every query is bounded by the members, whatever the club's age."""
 
+from collections import defaultdict
 from datetime import date, timedelta, tzinfo
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -24,8 +25,8 @@ MOST_GAMES = 10
 
 def members_of(club: Club) -> dict[Member, str]:
     """With their names. The founder is first."""
-    members = list(club.members.select_related("guest"))
-    return dict(zip(members, names_of(member.guest for member in members), strict=True))
+    members = club.members.annotate(name=F("guest__name"))
+    return dict(zip(members, names_of([member.name for member in members]), strict=True))
 
 
 def context(club: Club, members: dict[Member, str], reader: Member, day: date | None) -> dict[str, Any]:
@@ -35,8 +36,9 @@ def context(club: Club, members: dict[Member, str], reader: Member, day: date | 
     names = {member.guest_id: name for member, name in members.items()}
     month, since = day.replace(day=1), founder.joined_at
     earlier, later = month - A_DAY, (month + 31 * A_DAY).replace(day=1)
-    table, won_month = scores.table(club, month), month if is_over(later - A_DAY) else earlier.replace(day=1)
-    won_table = scores.table(club, won_month) if is_over(earlier) else []
+    won_month = month if is_over(later - A_DAY) else earlier.replace(day=1)
+    tables = scores.tables([club.pk], {month, won_month})
+    table, won_table = tables[club.pk, month], tables[club.pk, won_month] if is_over(earlier) else []
     return {
         "day": day,
         "is_today": day == today,
@@ -48,7 +50,7 @@ def context(club: Club, members: dict[Member, str], reader: Member, day: date | 
         "won_month": won_month,
         "winners": [names.get(line.guest, "") for line in won_table if line.place == 1],
         "days_that_count": scores.DAYS_THAT_COUNT,
-        "challenges": news.listed(challenges_of(members)),
+        "challenges": news.listed(challenges_of(club)),
         "make_one": reverse("new-challenge", args=[next(iter(CATALOG))]),
         "games": games_of(club, time_zones.of(reader.guest)),
         "others": [(member.pk, name) for member, name in members.items() if member != reader],
@@ -61,14 +63,12 @@ def side_by_side(members: dict[Member, str], reader: Member, day: date) -> dict[
     """A row for each member who has played. An open deal's results are for those who have finished it."""
     names = {each.guest_id: name for each, name in members.items() if each.joined_at < end_everywhere(day)}
     deals = {deal.slug: deal for deal in daily_deals.deals_of(day)}
-    finished = {
-        slug: own for slug, own in daily_deals.tries_of(reader.guest_id, day).items() if own.game.finished_at
-    }
+    finished = daily_deals.finished_on(day, daily_deals.played_by(reader.guest_id, day))
     cells: dict[int | None, dict[str, Any]] = {reader.guest_id: {}}
     bot = {}
     for slug, deal in deals.items():
         shown = slug in finished or deal.has_ended
-        for line in standings(deal, finished.get(slug), names):
+        for line in standings(deal, finished.get(slug, ""), names):
             if not line.is_bot:
                 cells.setdefault(line.guest, {})[slug] = line if shown else "played"
             elif shown:
@@ -81,27 +81,31 @@ def side_by_side(members: dict[Member, str], reader: Member, day: date) -> dict[
     return {"rows": rows, "bot": [bot.get(slug) for slug in CATALOG] if bot else None}
 
 
-def challenges_of(members: dict[Member, str]) -> QuerySet[Challenge]:
-    """The last two weeks' of each, and none from before they joined."""
-    lately = timezone.now() - 2 * news.NEW_FOR
-    since = (Q(maker=each.guest_id, made_at__gte=max(lately, each.joined_at)) for each in members)
-    return Challenge.objects.filter(Q(*since, _connector=Q.OR))
+def challenges_of(club: Club) -> QuerySet[Challenge]:
+    """The last two weeks' of each member, and none from before they joined."""
+    return Challenge.objects.filter(
+        maker__memberships__club=club,
+        maker__memberships__joined_at__lte=F("made_at"),
+        made_at__gte=timezone.now() - 2 * news.NEW_FOR,
+    )
 
 
 def games_of(club: Club, zone: tzinfo) -> list[dict[str, Any]]:
-    games = [each.game for each in club.games.select_related("game").order_by("-pk")[:MOST_GAMES]]
-    won = list(PlayerResult.objects.filter(game__in=games, won=True).select_related("guest"))
-    names = names_of((each.guest for each in won), numbered=False)
+    games = club.games.order_by("-pk").values_list("game", "game__slug", "game__finished_at")[:MOST_GAMES]
+    if not games:
+        return []
+    results = PlayerResult.objects.filter(game__in=[game for game, *_ in games], won=True)
+    won = results.values_list("game", "level", "name", "guest__name")
+    names = names_of([name for *_, name in won], numbered=False)
+    winners = defaultdict(list)
+    for (game, level, at_the_table, _own), name in zip(won, names, strict=True):
+        winners[game].append(at_the_table if level else name)
     return [
         {
-            "address": game.get_absolute_url(),
-            "entry": CATALOG[game.slug],
-            "day": timezone.localdate(game.finished_at, zone),
-            "winners": [
-                each.name if each.level else name
-                for each, name in zip(won, names, strict=True)
-                if each.game_id == game.id
-            ],
+            "address": reverse("game", args=[game]),
+            "entry": CATALOG[slug],
+            "day": timezone.localdate(finished_at, zone),
+            "winners": winners[game],
         }
-        for game in games
+        for game, slug, finished_at in games
     ]

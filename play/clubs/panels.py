@@ -5,7 +5,7 @@ from functools import partial
 from django.template.loader import render_to_string
 
 from play.clubs import room, scores
-from play.clubs.models import Member
+from play.clubs.models import Club, Member
 from play.common.panels import panel
 from play.common.templates import part
 from play.guests import time_zones
@@ -26,10 +26,17 @@ def club_of_this_room(may: Permissions) -> str:
 
 def own_places(template: str, guest: int | None) -> str:
     """Where a guest stands this month, in each of their clubs."""
+    own = Member.objects.filter(guest=guest).values_list(
+        "club", "club__name", "club__key", "guest__time_zone"
+    )
     places = []
-    for member in Member.objects.filter(guest=guest).select_related() if guest else ():
-        table = scores.table(member.club, time_zones.today_for(member.guest).replace(day=1))
-        places.append((member.club, next((line for line in table if line.guest == guest), None), len(table)))
+    if guest and own:
+        month = time_zones.today_for(None, own[0][3]).replace(day=1)
+        tables = scores.tables([club for club, *_ in own], [month])
+        for club, name, key, _zone in own:
+            table = tables[club, month]
+            line = next((line for line in table if line.guest == guest), None)
+            places.append((Club(name=name, key=key), line, len(table)))
     return render_to_string(f"clubs/{template}.html", {"places": places})
 
 

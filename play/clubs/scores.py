@@ -1,6 +1,7 @@
 """A club's table for each month, from its members' places among themselves on the daily deals."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -59,11 +60,14 @@ def score_open_days(club_id: int) -> None:
         score_day(club_id, day)
 
 
-def table(club: Club, month: date) -> list[Line]:
-    """Best first, of those who have any points."""
-    rows = MonthScore.objects.filter(member__club=club, month=month).order_by("-total", "member")
-    found = list(rows.values_list("member__guest", "total", "by_day"))
-    return [
-        Line(guest, 1 + sum(other > total for _guest, other, _days in found), total, len(by_day))
-        for guest, total, by_day in found
-    ]
+def tables(clubs: Collection[int], months: Collection[date]) -> defaultdict[tuple[int, date], list[Line]]:
+    """By club and month. Each is best first, and of those who have any points."""
+    rows = MonthScore.objects.filter(member__club__in=clubs, month__in=months).order_by("-total", "member")
+    found = defaultdict[tuple[int, date], list[Line]](list)
+    for club, month, guest, total, by_day in rows.values_list(
+        "member__club", "month", "member__guest", "total", "by_day"
+    ):
+        above = found[club, month]
+        place = above[-1].place if above and above[-1].total == total else len(above) + 1
+        above.append(Line(guest, place, total, len(by_day)))
+    return found

@@ -36,14 +36,15 @@ CHANGES = limits.Rate("club-changes", "100 per hour", _("That is a lot of change
 
 @csrf_exempt
 @never_cache
-async def clubs(request: HttpRequest) -> HttpResponse:
-    return await (clubs_page if request.method in ("GET", "HEAD") else found)(request)
+def clubs(request: HttpRequest) -> HttpResponse:
+    return clubs_page(request) if request.method in ("GET", "HEAD") else async_to_sync(found)(request)
 
 
-async def clubs_page(request: HttpRequest, error: str = "") -> HttpResponse:
+def clubs_page(request: HttpRequest, error: str = "") -> HttpResponse:
+    guest = identity.user_of(request)
     context = {
         "title": _("Found a club"),
-        "name": request.POST.get("name", await identity.current_name(request)),
+        "name": request.POST.get("name", guest.name if guest else ""),
         "club_name": request.POST.get("club", ""),
         "room": (request.POST or request.GET).get("room", ""),
         "visit": identity.new_visit(),
@@ -69,7 +70,7 @@ async def found(request: HttpRequest) -> HttpResponse:
             starting.submission(request, guest), lambda: str(membership.found(name, guest).pk)
         )
     except Refused as error:
-        return await clubs_page(request, str(error))
+        return await sync_to_async(clubs_page)(request, str(error))
     if not (club := await Club.objects.filter(pk=made).afirst()):  # a late repeat, after they left it
         return redirect("clubs")
     if table:
@@ -101,9 +102,11 @@ def show(request: HttpRequest, club: Club, error: str = "") -> HttpResponse:
     members, guest = page.members_of(club), identity.user_of(request)
     context = {"title": club.name, "club": club, "size": len(members), "error": error}
     context["visit"], status = identity.new_visit(), 400 if error else 200
-    if not (reader := next((member for member in members if member.guest == guest), None)):
+    reader = next((member for member in members if member.guest_id == request.user.pk), None)
+    if not (guest and reader):
         context["name"] = request.POST.get("name", guest.name if guest else "")
         return TemplateResponse(request, "clubs/join.html", context, status=status)
+    reader.guest = guest  # which spares reading it again
     membership.note_visit(reader)
     context |= page.context(club, members, reader, read_day(request.GET.get("day", "")))
     return TemplateResponse(request, "clubs/page.html", context, status=status)

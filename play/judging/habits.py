@@ -4,14 +4,29 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import msgspec
 from django.db.models import QuerySet
+from django.db.models.fields.json import KT
 
-from play.coach.review import Finding
 from play.judging.models import StoredReview
 from play.models import PlayerResult
 from play.words import Message
+from play.words.facts import from_stored
 
 RECENT_GAMES = 30  # of each game
+
+
+class Finding(msgspec.Struct):
+    """A review's, without its sentences, which are most of the cost of reading one."""
+
+    step: int
+    kind: str
+    points: float
+    lesson: Message
+    is_clear: bool = False
+
+
+READER = msgspec.json.Decoder(list[Finding], dec_hook=from_stored)
 
 
 class Habit(NamedTuple):
@@ -33,9 +48,11 @@ def habits(results: Iterable[PlayerResult]) -> list[Habit]:
     """The costliest first."""
     seats = {result.game_id: result.seat for result in results}
     by_lesson = defaultdict(list)
-    for stored in StoredReview.objects.filter(game__in=seats):
-        for finding in stored.review.mistakes if stored.seat == seats[stored.game_id] else ():
-            by_lesson[finding.lesson].append((stored.game_id, finding))
+    reviews = StoredReview.objects.filter(game__in=seats).values_list("game", "seat", KT("content__findings"))
+    for game, seat, findings in reviews:
+        for finding in READER.decode(findings or "[]") if seat == seats[game] else ():
+            if finding.kind == "mistake":
+                by_lesson[finding.lesson].append((game, finding))
     found = [
         Habit(lesson, sorted(all_, key=lambda each: -each[1].points)) for lesson, all_ in by_lesson.items()
     ]

@@ -29,10 +29,14 @@ under_way: dict[Key, asyncio.Task[Review]] = {}  # so that readers who come at o
 waiting: list[Key] = []  # what a page would like, but nobody is watching for
 
 
+def stored_review(game: str, seat: int) -> Review | None:
+    return next((each.review for each in StoredReview.objects.filter(game=game, seat=seat)), None)
+
+
 async def review_if_ready(request: HttpRequest, play: GameInPlay, seat: int) -> Review | None:
     """Otherwise it is begun, unless the queue is full. Either way, its reader asks again."""
-    if stored := await StoredReview.objects.filter(game=play.id, seat=seat).afirst():
-        return stored.review
+    if stored := await sync_to_async(stored_review)(play.id, seat):
+        return stored
     if not isinstance(request, ASGIRequest):  # such a server can do nothing after it has answered
         return await work_on(play, seat)
     if len(under_way) >= LONGEST_QUEUE:

@@ -1,7 +1,7 @@
 """Names in lists that many people read, such as standings. They pass the same filter as at quick match."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest
@@ -25,12 +25,17 @@ async def sign_in(request: HttpRequest, name_needed: bool = True) -> User:
     return await starting.sign_in(request, name_needed=name_needed)
 
 
-def names_of(guests: Iterable[User | None], numbered: bool = True) -> list[str]:
-    """Numbered, no two are the same. A guest can take a new name at any table, so each is checked again."""
-    lists, seen, names = lists_in_force(), Counter[str](), []
-    for guest in guests:
-        passes = guest and guest.name and not is_rude(guest.name, lists)
-        name = plain = guest.name if guest and passes else untranslated(NAMELESS if guest else FORGOTTEN)
+def names_of(given: Collection[str | None], numbered: bool = True) -> list[str]:
+    """Numbered, no two are the same. A guest can take a new name at any table, so each is checked again.
+
+    None stands for someone who has been forgotten.
+    """
+    lists, seen, names = lists_in_force() if any(given) else None, Counter[str](), []
+    rude = {own for own in set(given) if own and is_rude(own, lists)}
+    for own in given:
+        name = plain = (
+            own if own and own not in rude else untranslated(FORGOTTEN if own is None else NAMELESS)
+        )
         while numbered and seen[name]:
             seen[plain] += 1
             name = f"{plain} {seen[plain]}"

@@ -4,7 +4,7 @@ from datetime import tzinfo
 from typing import Any
 
 from asgiref.sync import async_to_sync
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -21,6 +21,10 @@ from play.rooms.starting import tables_to_go_back_to
 from play.words import _
 
 GAMES_ON_A_PAGE = 20
+LISTED = (
+    *("score", "won", "finished_by_bot", "finished_at"),
+    *("game__slug", "game__players", "game__secret_until", "game__counts"),
+)
 
 
 @require_safe
@@ -31,10 +35,9 @@ def page(request: HttpRequest) -> HttpResponse:
     if wants_fragment(request):
         return render(request, "my_games/progress.html", context)
     context["tables"] = async_to_sync(tables_to_go_back_to)(request)
-    if guest is None or not guest.results.exists():
+    if guest is None or not (games := page_of_games(guest.pk, request.GET.get("page"))):
         return render(request, "my_games/empty.html", context)
-    results = history.results_of(guest.pk).select_related("game")
-    games = Paginator(results, GAMES_ON_A_PAGE).get_page(request.GET.get("page"))
+    listed, zone = tuple(result.game_id for result in games), time_zones.of(guest)
     overall, by_game, by_level = history.statistics(guest.pk)
     context |= {
         "overall": overall,
@@ -42,10 +45,16 @@ def page(request: HttpRequest) -> HttpResponse:
         "by_game": [(CATALOG[slug], wins) for slug, wins in by_game.items() if wins.played],
         "by_level": [(LEVELS[level], wins) for level, wins in by_level.items() if wins.played],
         "games": games,
-        "lines": [line_for(result, time_zones.of(guest)) for result in games],
-        "can_download": history.downloadable(guest.pk).exists(),
+        "lines": [line_for(result, listed, zone) for result in games],
+        "can_download": any(not each.game.is_secret for each in games)
+        or history.downloadable(guest.pk).exists(),
     }
     return render(request, "my_games/page.html", context)
+
+
+def page_of_games(guest: int, number: str | None) -> "Page[PlayerResult]":
+    results = history.results_of(guest).select_related("game").only(*LISTED)
+    return Paginator(results, GAMES_ON_A_PAGE).get_page(number)
 
 
 def progress_of(guest: int) -> dict[str, Any]:
@@ -53,7 +62,7 @@ def progress_of(guest: int) -> dict[str, Any]:
     return {"charts": charts, "to_come": sum(each.to_come for each in charts)}
 
 
-def line_for(result: PlayerResult, zone: tzinfo) -> dict[str, Any]:
+def line_for(result: PlayerResult, listed: tuple[str, ...], zone: tzinfo) -> dict[str, Any]:
     """All that the list shows of a game. The template is never given its row, which holds the seed."""
     game = result.game
     others = [player for seat, player in enumerate(game.players) if seat != result.seat]
@@ -65,5 +74,5 @@ def line_for(result: PlayerResult, zone: tzinfo) -> dict[str, Any]:
         "left": result.finished_by_bot,
         "score": result.score,
         "rivals": [(player["name"], LEVELS.get(player.get("level"))) for player in others],
-        "tags": panels.draw("my-games-line", game),
+        "tags": panels.draw("my-games-line", game, listed),
     }

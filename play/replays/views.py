@@ -1,8 +1,9 @@
 """Finished games: the replay, the review and the record."""
 
-from asgiref.sync import sync_to_async
+from asgiref.sync import async_to_sync, sync_to_async
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
@@ -10,15 +11,15 @@ from django.views.decorators.vary import vary_on_headers
 
 from play.coach.review import Review
 from play.common.fragments import wants_fragment
-from play.guests import identity
-from play.judging.queue import review_if_ready
+from play.judging.queue import review_if_ready, stored_review
+from play.models import Game
 from play.replays import skill_and_luck
 from play.replays.replay import replay_of
 from play.rooms import reading
 from play.rooms.drawing.board_parts import isolated
 from play.rooms.drawing.house_rules import listed_rules
-from play.rooms.finding import finished_game, open_game, seat_to_show
-from play.tables.stored_games import players_of, rebuild, record_file
+from play.rooms.finding import open_game, seat_to_show
+from play.tables.stored_games import players_of, record_file
 from play.tables.table import find
 from play.words import _
 
@@ -33,13 +34,24 @@ class ReplayForm(forms.Form):
         return None if given is None else min(most, max(0, given))
 
 
+def finished_game(game_id: str) -> Game:
+    return get_object_or_404(Game, id=game_id, finished_at__isnull=False)
+
+
+def review_of(request: HttpRequest, game: Game, seat: int) -> Review | None:
+    """None until it is ready. One that is stored needs no move played again."""
+    return stored_review(game.id, seat) or async_to_sync(review_if_ready)(
+        request, replay_of(game, players_of(game.players)).play, seat
+    )
+
+
 @require_safe
 @cache_control(private=True)
 @vary_on_headers("HX-Request", "HX-History-Restore-Request")
-async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     """`?step=` counts moves. `?seat=` shows what that seat saw, and without it all hands are open."""
-    row, guest = await finished_game(game_id), await identity.current_id(request)
-    game = await sync_to_async(replay_of)(row, players_of(row.players))
+    row, guest = finished_game(game_id), request.user.pk
+    game = replay_of(row, players_of(row.players))
     play, last = game.play, len(game.play.moves)
     # Asked once, so that a secret which ends in mid-answer can't open half of the page.
     own, closed = find(play.players, guest), row.is_secret
@@ -48,10 +60,10 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     alone = len(play.players) == 1
     seat = 0 if alone else form.number("seat", len(play.players) - 1)
     if closed:
-        seat = await seat_to_show(row, guest)
+        seat = async_to_sync(seat_to_show)(row, guest)
     people = [place for place, player in enumerate(play.players) if not player.level]
     reviewed = next((each for each in (seat, own, *people) if each in people), None)
-    ready = Review() if reviewed is None else await review_if_ready(request, play, reviewed)
+    ready = Review() if reviewed is None else review_of(request, row, reviewed)
     review, name = ready or Review(), "" if reviewed in (None, own) else game.name(reviewed or 0)
     findings = [each.with_names([player.name for player in play.players]) for each in review.worth_reading]
     if name:
@@ -92,7 +104,7 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     context |= {
         "house_rules": listed_rules(play.game, play.options, len(play.players)),
         "guest": guest,
-        "way_back": await reading.start_reading(guest, play.id),
+        "way_back": guest and async_to_sync(reading.start_reading)(guest, play.id),
     }
     if not closed:
         context |= {"seed": play.seed, "deals": game.deals()}
@@ -101,15 +113,14 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-async def figures(request: HttpRequest, game_id: str) -> HttpResponse:
+def figures(request: HttpRequest, game_id: str) -> HttpResponse:
     """A table fetches this line when its game ends."""
-    row = await finished_game(game_id)
-    play = await sync_to_async(rebuild)(row)
-    if (seat := find(play.players, await identity.current_id(request))) is None:
+    row = finished_game(game_id)
+    if (seat := find(players_of(row.players), request.user.pk)) is None:
         raise Http404
-    review = await review_if_ready(request, play, seat)
+    review = review_of(request, row, seat)
     context = {
-        "game_id": play.id,
+        "game_id": row.id,
         "pending": not review,
         "line": review and skill_and_luck.line(review, row.is_secret),
     }
