@@ -71,7 +71,7 @@ def picture() -> str:
 
 
 def past_games(entry: AnyGame, members: list[User], rng: Random) -> list[dict[str, str]]:
-    """One for each of the regular's games against bots. Their club has played today's deal and a challenge."""
+    """One for each of the regular's own games. Their club has played a daily deal and a challenge."""
     regular, setup, seed = members[0], against_bots(entry), rng.randbytes(32).hex()
     challenge = making.with_new_deal(setup, USUAL_LEVEL, regular)
     daily = making.daily_deal(entry, timezone.localdate())
