@@ -1,3 +1,4 @@
+import re
 import shutil
 from contextlib import contextmanager
 from datetime import date
@@ -9,6 +10,7 @@ from django.db import connection, transaction
 from django.utils.timezone import localdate, localtime
 
 from rules.editing import deleted, files, pictures
+from rules.editing.files import importing
 from rules.models import (
     Draft,
     Faq,
@@ -21,6 +23,7 @@ from rules.models import (
     Synonyms,
     Translation,
 )
+from rules.reading.cache import edition
 from tests.rules.conftest import picture
 
 
@@ -73,6 +76,53 @@ def test_pictures_are_checked_before_the_database_is_locked(editor, tmp_path, mo
     monkeypatch.setattr(pictures, "redraw", lambda file: depths.append(len(connection.atomic_blocks)))
     files.import_folder(tmp_path / "some")
     assert depths == [len(connection.atomic_blocks)]  # only the test's own transaction
+
+
+@contextmanager
+def tables_in_transactions():
+    """The table of each statement that runs in a transaction, other than the test's own."""
+    tables, depth = [], len(connection.atomic_blocks)
+
+    def note(execute, sql, *more):
+        if len(connection.atomic_blocks) > depth:
+            tables.extend(re.findall(r'(?:FROM|INTO|UPDATE) "?rules_(\w+)', sql)[:1])
+        return execute(sql, *more)
+
+    with connection.execute_wrapper(note):
+        yield tables
+
+
+@pytest.mark.drill
+def test_what_has_not_changed_takes_no_part_in_a_transaction(page, tmp_path):
+    files.export(tmp_path)
+    stamp = edition()
+    with tables_in_transactions() as tables:
+        files.load_shipped()
+        files.import_folder(tmp_path)
+    assert (tables, edition()) == (["edition", "oldaddress"], stamp)
+    file = tmp_path / f"pages/{page.key}.md"
+    file.write_text(f"{file.read_text()}More.")
+    with tables_in_transactions() as tables:
+        files.import_folder(tmp_path)
+    assert (set(tables), len(tables)) == ({"edition", "oldaddress", "page", "historicalpage"}, 8)
+
+
+def test_an_edit_that_comes_while_files_are_checked_is_not_lost(db, tmp_path, monkeypatch):
+    write(tmp_path, "faqs/a.md", b"---\nquestion: Why?\n---\nSo.")
+    check = importing.check_ahead
+    monkeypatch.setattr(
+        importing, "check_ahead", lambda files: (check(files), Faq.objects.create(key="a", body="Ours."))[0]
+    )
+    files.import_folder(tmp_path)
+    assert [version.body for version in Faq.objects.get().history.all()] == ["So.", "Ours."]
+
+
+def test_two_new_pages_cannot_share_an_address(db, tmp_path):
+    for name in "ab":
+        write(tmp_path, f"pages/{name}.md", b"---\ntitle: A\ndescription: A.\npath: a\n---")
+    with pytest.raises(files.BadFile, match=r"b\.md: .*has this address already.*pages/a"):
+        files.import_folder(tmp_path)
+    assert not Page.objects.exists()
 
 
 def test_a_file_as_windows_saves_it(db, tmp_path):
