@@ -10,8 +10,7 @@ from datetime import date, timedelta
 from threading import Lock
 from typing import Any
 
-from django.db import Error, transaction
-from django.db.models import F
+from django.db import Error, connection, transaction
 from django.utils import timezone
 
 from play.common import languages
@@ -27,6 +26,11 @@ LONGEST_SUBJECT = 120
 STARTS_PLAY = re.compile(r"/play/[\w-]+/(bots|room)/")
 NOT_A_PAGE = re.compile(r"/(admin|game|play|room|static|uploads)/")
 CRAWLER = re.compile(r"bot\b|crawl|spider|preview|facebookexternalhit|whatsapp", re.IGNORECASE)
+# In SQL, since the ORM's upsert can replace a value, but not add to it.
+ADD = (
+    "INSERT INTO rules_dailycount (day, kind, subject, count) VALUES (%s, %s, %s, %s)"
+    " ON CONFLICT (day, kind, subject) DO UPDATE SET count = rules_dailycount.count + excluded.count"
+)
 
 unsaved: Counter[tuple[date, str, str]] = Counter()
 lock = Lock()
@@ -95,13 +99,15 @@ def save() -> None:
         raise
 
 
-@transaction.atomic
 def add_to_database(batch: Counter[tuple[date, str, str]]) -> None:
     pages = {"/", *(f"/{path}/" for path in Page.objects.published().values_list("path", flat=True))}
     pages = {languages.prefix(language.code) + page for language in languages.offered() for page in pages}
-    for (day, kind, subject), times in sorted(batch.items()):  # in one order, so processes can't deadlock
-        if kind not in OF_PAGES or subject in pages:
-            row, _ = DailyCount.objects.get_or_create(day=day, kind=kind, subject=subject)
-            DailyCount.objects.filter(pk=row.pk).update(count=F("count") + times)
+    rows = [
+        (str(day), str(kind), subject, times)
+        for (day, kind, subject), times in sorted(batch.items())  # in one order, so processes can't deadlock
+        if kind not in OF_PAGES or subject in pages
+    ]
     old = DailyCount.objects.filter(kind=Kind.FAILED_SEARCH, day__lt=timezone.localdate() - SEARCHES_KEPT)
-    DailyCount.objects.filter(pk__in=old.values("pk")[:MOST_UNSAVED]).delete()  # in batches, to be brief
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(ADD, rows)
+        DailyCount.objects.filter(pk__in=old.values("pk")[:MOST_UNSAVED]).delete()  # in batches, to be brief

@@ -83,6 +83,15 @@ def test_a_flood_of_searches_fills_no_memory_and_stops_no_view(reader):
     assert len(counts.unsaved) == counts.MOST_UNSAVED + 1
 
 
+def test_any_number_of_counts_is_added_by_one_statement(django_assert_num_queries):
+    for _ in range(2):
+        for number in range(counts.MOST_UNSAVED):
+            counts.count_failed_search(f"q{number}")
+        with django_assert_num_queries(5):  # also the pages, the old searches and a savepoint's two
+            counts.save()
+    assert DailyCount.objects.filter(count=2).count() == counts.MOST_UNSAVED
+
+
 def test_the_shipped_site_has_no_broken_link(editor):
     assert "No link is broken" in editor.get("/admin/links/").text
 
