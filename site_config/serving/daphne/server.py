@@ -5,6 +5,7 @@ import gc
 import math
 import os
 import resource
+import sys
 from collections.abc import Callable, Coroutine
 from contextvars import Context
 from multiprocessing import active_children
@@ -152,6 +153,9 @@ def serve(
     # A garbage collection pauses every table. So the usual ones are small, and a full one is rare.
     gc.freeze()
     gc.set_threshold(2000, 3, 100)
+    # A move takes the GIL back after each query and each send, and a thread that is busy with a long page
+    # gives it up only after this many seconds. Python's own 0.005 would add up to tenths of a second.
+    sys.setswitchinterval(0.0005)
     # Run with no context variables set. Starting up leaves one for each group of URLs, and every socket
     # would inherit them, and copy them all to the database's thread and back on each move.
     Context().run(server.run)
