@@ -171,12 +171,13 @@ SITE_LINKS = {
     "sponsor": "/sponsor/",
 }
 STARTUP_COMMANDS = ["load_content"]
-# By the seconds between their runs.
+# By the seconds between their runs. One that is not a coroutine runs on a thread of its own.
 SITE_JOBS = {
     "play.challenges.hard_bot.play_waiting": 1,
     "play.clubs.membership.end_unused": 3600,
     "play.judging.queue.review_waiting": 0.5,
     "play.notifications.outbox.send_due": 2,
+    "play.tables.housekeeping.delete_expired": 600,
     "rules.editing.drafts.publish_due": 2,
     "rules.reading.counts.save": 30,
 }

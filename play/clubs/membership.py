@@ -10,7 +10,6 @@ from django.utils import timezone
 from play.challenges.models import new_id
 from play.clubs import room, scores
 from play.clubs.models import Club, Member
-from play.common.jobs import on_another_thread
 from play.common.names import BadName, read_name
 from play.common.refused import Refused
 from play.models import Sitting, User
@@ -94,6 +93,6 @@ def note_visit(member: Member) -> None:
         User.objects.filter(pk=member.guest_id).update(last_seated=timezone.now())
 
 
-async def end_unused() -> None:
+def end_unused() -> None:
     unused = Club.objects.filter(Q(used_on__lt=timezone.localdate() - LASTS_UNUSED) | Q(members=None))
-    await on_another_thread(lambda: delete_gently(unused))
+    delete_gently(unused)

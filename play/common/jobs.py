@@ -1,9 +1,9 @@
-"""Running background work so that neither an error nor an outage ends it."""
+"""Running background work so that it holds up no table, and neither an error nor an outage ends it."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from time import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from time import monotonic, sleep, time
 from typing import Any, TypeVar
 
 from asgiref.sync import sync_to_async
@@ -15,6 +15,8 @@ from play.common import outage
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+REST_PER_SECOND_OF_WORK = 3
 
 
 async def repeat(job: Callable[[], Awaitable[None]], pause: float) -> None:
@@ -52,3 +54,14 @@ async def on_another_thread(work: Callable[[], T]) -> T:
             connections.close_all()
 
     return await asyncio.to_thread(work_and_disconnect)
+
+
+def batches_with_rests(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    """For a loop of short transactions, on any thread but the tables'.
+
+    SQLite has one writer at a time, and no queue. A move that is waiting gets in only during a rest.
+    """
+    for start in range(0, len(items), size):
+        began = monotonic()
+        yield items[start : start + size]
+        sleep(REST_PER_SECOND_OF_WORK * (monotonic() - began))

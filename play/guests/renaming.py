@@ -5,16 +5,16 @@ Each step can be done twice, so whoever asked can simply ask again if the proces
 """
 
 import asyncio
-from collections.abc import Awaitable, Iterator, Sequence
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from functools import partial
-from time import perf_counter
 
 from asgiref.sync import sync_to_async
 from django.db import transaction
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
+from play.common.jobs import batches_with_rests
 from play.common.refused import Refused
 from play.models import Game, PlayerResult, Room, Sitting, User
 from play.tables import renaming, signals, store
@@ -22,7 +22,7 @@ from play.tables.renaming import NewName
 from play.tables.stored_games import players_of, save_players
 from play.words import _
 
-GAMES_AT_ONCE, ROOMS_AT_ONCE = 100, 500
+GAMES_AT_ONCE = 100
 TRIES = 3
 
 
@@ -51,10 +51,7 @@ async def rename_everywhere(new: NewName) -> None:
         await User.objects.filter(pk=new.guest).aupdate(**fields)
         codes = await sync_to_async(rooms_naming)(new.guest)
         await store.change_each(codes, partial(renaming.rename, new=new))
-        for games in batches(await sync_to_async(games_naming)(new.guest), GAMES_AT_ONCE):
-            began = perf_counter()
-            await sync_to_async(rename_in_games)(games, new)
-            await asyncio.sleep(perf_counter() - began)  # SQLite has one writer at a time, and no queue
+        await sync_to_async(rename_in_all_games)(new)
         if await sync_to_async(finish)(new):
             return
     raise Refused(_("You are still playing on another device. Close the site there, then try again."))
@@ -63,9 +60,13 @@ async def rename_everywhere(new: NewName) -> None:
 def rooms_naming(guest: int) -> list[str]:
     """Nothing indexes those who were removed from a room or left its game, so every room is read."""
     rooms = Room.objects.alias(own=Cast("table", TextField()), dealt=Cast("game__players", TextField()))
-    naming = rooms.filter(has_player(guest, "own") | has_player(guest, "dealt")).only("code")
-    codes = list(Room.objects.values_list("code", flat=True))
-    return [room.code for some in batches(codes, ROOMS_AT_ONCE) for room in naming.filter(code__in=some)]
+    naming = rooms.filter(has_player(guest, "own") | has_player(guest, "dealt"))
+    return list(naming.values_list("code", flat=True))
+
+
+def rename_in_all_games(new: NewName) -> None:
+    for games in batches_with_rests(games_naming(new.guest), GAMES_AT_ONCE):
+        rename_in_games(games, new)
 
 
 def games_naming(guest: int) -> list[str]:
@@ -104,7 +105,3 @@ def finish(new: NewName) -> bool:
     if new.forget and not (user.is_staff or user.is_superuser):
         user.delete()
     return True
-
-
-def batches(keys: Sequence[str], size: int) -> Iterator[Sequence[str]]:
-    return (keys[start : start + size] for start in range(0, len(keys), size))

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 from functools import reduce
-from time import monotonic, sleep
 from typing import Any
 
 from django.contrib.sessions.models import Session
@@ -11,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from msgspec.structs import replace
 
+from play.common.jobs import batches_with_rests
 from play.common.receipts import RECEIPT_LASTS
 from play.models import Game, PlayerResult, Receipt, Room, User
 from play.tables import attendance, moves, rows
@@ -38,7 +38,7 @@ def delete_expired() -> None:
         is_staff=False, is_superuser=False, sitting=None, presence=None, last_seated__lt=now - GUEST_LASTS
     ).exclude(came_this_year & has_games)
     unfinished = idle.filter(game__isnull=False, game__finished_at=None)
-    for code in unfinished.values_list("code", flat=True)[:MOST_IN_A_SWEEP]:
+    for (code,) in batches_with_rests(first_keys(unfinished), 1):
         end_if_a_result_is_owed(code)
     delete_gently(idle)
     delete_gently(Game.objects.filter(finished_at=None, rooms=None))
@@ -57,10 +57,10 @@ def end_if_a_result_is_owed(code: str) -> None:
 
 
 def delete_gently(expired: QuerySet[Any]) -> None:
-    """SQLite has one writer at a time, and no queue. So it rests between batches, for moves to get in."""
-    keys = list(expired.values_list("pk", flat=True)[:MOST_IN_A_SWEEP])
-    for start in range(0, len(keys), ROWS_AT_A_TIME):
-        began = monotonic()
+    for keys in batches_with_rests(first_keys(expired), ROWS_AT_A_TIME):
         with transaction.atomic():
-            expired.filter(pk__in=keys[start : start + ROWS_AT_A_TIME]).delete()
-        sleep(3 * (monotonic() - began))
+            expired.filter(pk__in=keys).delete()
+
+
+def first_keys(expired: QuerySet[Any]) -> list[Any]:
+    return list(expired.values_list("pk", flat=True)[:MOST_IN_A_SWEEP])

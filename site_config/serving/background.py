@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from asgiref.sync import iscoroutinefunction, sync_to_async
+from asgiref.sync import iscoroutinefunction
 from django.conf import settings
 from django.db import connection
 from django.utils.module_loading import import_string
 
 from play.common.jobs import on_another_thread, repeat
 from play.models import Presence
-from play.tables import broadcast, housekeeping, presence, store
+from play.tables import broadcast, presence, store
 from play.tables.deadline_runner import TICK, DeadlineRunner
 
 
@@ -21,11 +21,10 @@ async def run_jobs(deadline_runner: DeadlineRunner) -> None:
         presence.expire: 2,
         store.catch_up: 1,
         broadcast.beat: 1,
-        partial(on_another_thread, housekeeping.delete_expired): 600,
     }
     for name, pause in settings.SITE_JOBS.items():
         job = import_string(name)
-        pauses[job if iscoroutinefunction(job) else sync_to_async(job)] = pause
+        pauses[job if iscoroutinefunction(job) else partial(on_another_thread, job)] = pause
     if connection.vendor == "postgresql":  # SQLite has no pool, and never keeps a reader waiting
         pauses[deadline_runner.check_pages] = 1
     if settings.REDIS_URL:

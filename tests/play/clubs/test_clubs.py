@@ -243,11 +243,10 @@ def test_reports_and_renaming_reach_its_members_and_its_name(club, ann, bob, adm
     assert (page.words("h1"), page.words("#members")) == ("A club", "Anne")
 
 
-def test_it_ends_after_a_year_unused(club, ann, time, monkeypatch):
-    monkeypatch.setattr(membership, "on_another_thread", lambda work: sync_to_async(work)())
+def test_it_ends_after_a_year_unused(club, ann, time):
     for days, visit, clubs in ((300, True, 1), (365, False, 1), (1, False, 0)):
         time.passes(days * DAY)
-        async_to_sync(membership.end_unused)()
+        membership.end_unused()
         assert Club.objects.count() == clubs
         if visit:
             read(ann, club)

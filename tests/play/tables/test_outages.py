@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import OperationalError
 from django.utils import timezone
 
-from play.common import outage
+from play.common import jobs, outage
 from play.models import Presence, Receipt, User
 from play.tables import housekeeping, presence, rows, store
 from tests.play.people import Shown, play_on, stored
@@ -92,7 +92,7 @@ def test_a_sweep_deletes_a_few_rows_at_a_time_and_leaves_a_backlog_for_the_next(
     old, rests = timezone.now() - timedelta(days=2), []
     Receipt.objects.bulk_create(Receipt(page=number, at=old) for number in range(120))
     monkeypatch.setattr(housekeeping, "MOST_IN_A_SWEEP", 100)
-    monkeypatch.setattr(housekeeping, "sleep", lambda seconds: rests.append(Receipt.objects.count()))
+    monkeypatch.setattr(jobs, "sleep", lambda seconds: rests.append(Receipt.objects.count()))
     housekeeping.delete_expired()
     assert rests == [95, 70, 45, 20]
 
