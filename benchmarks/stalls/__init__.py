@@ -1,0 +1,1 @@
+"""`python -m benchmarks.stalls`: the worst delay of a move, while the site does something large."""
