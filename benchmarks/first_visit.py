@@ -24,9 +24,11 @@ new PerformanceObserver((paints) => note("painted", paints.getEntries().at(-1).s
   .observe({ type: "largest-contentful-paint" });
 new PerformanceObserver((paints) => note("first painted", paints.getEntries().at(-1).startTime))
   .observe({ type: "paint" });
+addEventListener("DOMContentLoaded", () => note("scripts run"));
 addEventListener("htmx:ws:after:connection", () => note("connected"));
 addEventListener("click", () => (sessionStorage.tapped = note("tapped")), { capture: true });
 """
+LIVE = "() => Math.max(times['first painted'], times['scripts run'], times.connected)"  # NaN until all three
 
 
 class Wait(NamedTuple):
@@ -74,14 +76,12 @@ def visit(browser: Browser, url: str) -> dict[str, Wait]:
         rules = page.evaluate("times")
         page.get_by_role("button", name="Play free now").first.tap()
         page.wait_for_url("**/room/*/")
-        table = page.wait_for_function(
-            "() => times.connected && times['first painted'] && times"
-        ).json_value()
+        live = page.wait_for_function(LIVE).json_value()
         tapped = float(page.evaluate("sessionStorage.tapped"))
         return {
             "largest paint": traffic.between(rules["asked"], rules["painted"]),
             "all before the tap": traffic.between(rules["asked"], tapped),
-            "tap to a live table": traffic.between(tapped, max(table["connected"], table["first painted"])),
+            "tap to a live table": traffic.between(tapped, live),
         }
 
 

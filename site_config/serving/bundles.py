@@ -15,39 +15,49 @@ from django.core.files.storage import FileSystemStorage
 
 from play.catalog import CATALOG
 
-# The files of `static/css/` or `static/js/` in each, in order. A script here can't import or export.
+# The files in each, in order. A script here can't import or export.
 BUNDLES = {
-    "bundles/frame.css": ["base", "cards", "overlays"],
-    "bundles/article.css": ["pages", "article", "illustrations"],
+    "bundles/frame.css": ["css/base.css", "css/cards.css", "css/overlays.css"],
+    "bundles/article.css": ["css/pages.css", "css/article.css", "css/illustrations.css"],
     "bundles/table.css": [
-        *("table", "lobby", "attendance"),
-        *CATALOG,
-        *("portraits", "highlights", "teaching", "large-cards"),
+        "css/table.css",
+        "css/lobby.css",
+        "css/attendance.css",
+        *(f"css/{game}.css" for game in CATALOG),
+        "css/portraits.css",
+        "css/highlights.css",
+        "css/teaching.css",
+        "css/large-cards.css",
     ],
-    "bundles/before-paint.js": ["settings", "taps", "sheets"],
-    "bundles/frame.js": ["languages", "input-methods"],
-    "bundles/pages.js": ["visit", "rooms/fetch-ahead"],
+    "bundles/before-paint.js": ["js/settings.js", "js/taps.js", "js/sheets.js"],
+    "bundles/frame.js": ["js/languages.js", "js/input-methods.js"],
+    "bundles/pages.js": ["js/visit.js", "js/rooms/fetch-ahead.js"],
     "bundles/room.js": [
-        "rooms/table",
-        "rooms/moves",
-        "rooms/unfinished",
-        "rooms/countdown",
-        "rooms/presets",
-        "share",
-        "rooms/connection",
-        "rooms/outbox",
-        "rooms/attention",
-        "rooms/sounds",
-        "rooms/shortcuts",
-        "rooms/lessons",
-        "rooms/bubbles",
-        "rooms/highlights",
-        "rooms/reactions",
-        "notifications/offer",
-        "over_days/background",
+        "vendor/htmx-4.0.1/htmx.min.js",
+        "vendor/htmx-4.0.1/hx-ws.min.js",
+        "js/rooms/table.js",
+        "js/rooms/moves.js",
+        "js/rooms/unfinished.js",
+        "js/rooms/countdown.js",
+        "js/rooms/presets.js",
+        "js/share.js",
+        "js/rooms/connection.js",
+        "js/rooms/outbox.js",
+        "js/rooms/attention.js",
+        "js/rooms/sounds.js",
+        "js/rooms/shortcuts.js",
+        "js/rooms/lessons.js",
+        "js/rooms/bubbles.js",
+        "js/rooms/highlights.js",
+        "js/rooms/reactions.js",
+        "js/notifications/offer.js",
+        "js/over_days/background.js",
+        "js/rooms/start.js",  # after all that listen to the socket
+        "js/rooms/flights.js",  # last, since the deal has the browser lay the table out
     ],
 }
-COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+STYLE_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+SCRIPT_COMMENT = re.compile(r"^ *//.*", re.MULTILINE)  # only whole lines, since a string may hold "//"
 URL = re.compile(r'(?<=url\(")[^"]+')
 
 
@@ -57,19 +67,20 @@ def source(path: str) -> str:
 
 def style(path: str) -> str:
     """Without its comments, and with addresses that lead from the bundle."""
-    text, folder = COMMENT.sub("", source(path)), posixpath.dirname(path)
+    text, folder = STYLE_COMMENT.sub("", source(path)), posixpath.dirname(path)
     return f"/* {path} */" + URL.sub(lambda url: posixpath.normpath(f"../{folder}/{url[0]}"), text)
 
 
 def script(path: str) -> str:
     """Like a module, it keeps its names to itself, and an error in it stops no other."""
-    return f"try {{ // {path}\n{source(path)}\n}} catch (error) {{ reportError(error); }}\n"
+    text = SCRIPT_COMMENT.sub("", source(path))
+    return f"try {{ // {path}\n{text}\n}} catch (error) {{ reportError(error); }}\n"
 
 
 def joined(bundle: str) -> str:
     if bundle.endswith(".css"):
-        return "".join(style(f"css/{name}.css") for name in BUNDLES[bundle])
-    return '"use strict";\n' + "".join(script(f"js/{name}.js") for name in BUNDLES[bundle])
+        return "".join(map(style, BUNDLES[bundle]))
+    return '"use strict";\n' + "".join(map(script, BUNDLES[bundle]))
 
 
 class BundleFinder(BaseFinder):

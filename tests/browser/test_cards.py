@@ -59,9 +59,10 @@ def test_a_card_has_its_number_of_pips_or_one_if_it_is_small(browser):
 
 def test_a_room_fetches_every_picture_before_any_card_is_dealt(browser):
     page, fetched = browser(), set()
-    page.on("request", lambda request: fetched.update(re.findall(r"([\w-]+)[.\w]*\.svg$", request.url)))
     make_room(page)
     page.wait_for_load_state("networkidle")
+    for url in page.evaluate("performance.getEntriesByType('resource').map(file => file.name)"):
+        fetched.update(re.findall(r"([\w-]+)[.\w]*\.svg$", url))
     assert fetched >= {"courts", "back", "clubs", "diamonds", "hearts", "spades", "star", "star-hollow"}
 
 

@@ -80,10 +80,8 @@ def test_a_lost_push_is_asked_for_again(browser):
 def test_the_table_connects_even_if_its_scripts_arrive_late(browser):
     page, held = browser(), []
     page.goto("/play/tens-solitaire/", wait_until="networkidle")
-    page.route("**/hx-ws.*", lambda route: held.append(route))
-    with page.expect_response("**/htmx.min.*") as htmx:
-        page.get_by_role("button", name="Play a winnable deal").click(no_wait_after=True)
-    htmx.value.finished()
+    page.route("**/bundles/room.*", lambda route: held.append(route))
+    page.get_by_role("button", name="Play a winnable deal").click(no_wait_after=True)
     page.wait_for_selector("#hand")
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     with page.expect_websocket() as socket:
@@ -94,7 +92,7 @@ def test_the_table_connects_even_if_its_scripts_arrive_late(browser):
 def test_the_menu_opens_before_the_tables_scripts_arrive(browser):
     page, held = browser(), []
     page.goto("/play/tens-solitaire/", wait_until="networkidle")
-    page.route("**/hx-ws.*", lambda route: held.append(route))
+    page.route("**/bundles/room.*", lambda route: held.append(route))
     page.get_by_role("button", name="Play a winnable deal").click(no_wait_after=True)
     page.locator("#open-menu").click()
     expect(page.locator("#menu")).to_be_visible()

@@ -48,7 +48,7 @@ def test_joined_scripts_share_no_names_and_outlive_each_others_errors(chromium, 
         "js/first.js": "const word = 'first'; function say() {} throw new Error(word);",
         "js/second.js": "const word = 'second'; document.title = `${word} ${typeof say}`; // the end",
     }
-    monkeypatch.setitem(bundles.BUNDLES, "two.js", ["first", "second"])
+    monkeypatch.setitem(bundles.BUNDLES, "two.js", list(scripts))
     monkeypatch.setattr(bundles, "source", scripts.get)
     with chromium.new_page() as page:
         with page.expect_event("pageerror") as error:
