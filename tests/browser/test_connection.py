@@ -144,6 +144,9 @@ def test_a_round_trip_of_nearly_six_seconds_connects(browser):
     page, sockets = browser(), []
     page.clock.install()
     page.route_web_socket("**/ws/**", lambda socket: sockets.append(socket))
+    page.route(
+        "**/poll/*", lambda route: None
+    )  # polls are no quicker; one that was answered would put sockets off
     against_bots(page, timer="off")
     stop_clock(page)
     page.locator("#deck").click()
