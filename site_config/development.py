@@ -7,3 +7,5 @@ DEBUG = True
 INSTALLED_APPS.append("django_browser_reload")
 MIDDLEWARE.append("django_browser_reload.middleware.BrowserReloadMiddleware")
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+# So that a change to the menu or the footer shows at once.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}

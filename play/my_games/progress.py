@@ -1,8 +1,9 @@
 """A guest's points given away at one game, over time. Places are in percent of the chart's size."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from math import ceil
-from typing import NamedTuple
 
 from play.catalog import LEVELS, AnyGame
 from play.judging import queue
@@ -17,7 +18,8 @@ def rate(games: Sequence[PlayerResult]) -> float:
     return PER_DECISIONS * sum(each.lost or 0 for each in games) / sum(each.decisions or 0 for each in games)
 
 
-class Progress(NamedTuple):
+@dataclass
+class Progress:
     entry: AnyGame
     games: Sequence[PlayerResult]  # those with figures, oldest first
     to_come: int
@@ -59,9 +61,12 @@ class Progress(NamedTuple):
         return [(f"{100 * (number + 0.5) / count:.1f}", self.y(each)) for number, each in enumerate(rates)]
 
     def y(self, points: float) -> str:
+        return f"{100 - 100 * points / self.top:.1f}"
+
+    @cached_property
+    def top(self) -> int:
         assert self.entry.judge
-        top = ceil(max(*self.entry.judge.BOTS_GIVE_AWAY.values(), *(rate([each]) for each in self.games), 1))
-        return f"{100 - 100 * points / top:.1f}"
+        return ceil(max(*self.entry.judge.BOTS_GIVE_AWAY.values(), *(rate([each]) for each in self.games), 1))
 
 
 def progress_at(entry: AnyGame, guest: int) -> Progress | None:

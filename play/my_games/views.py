@@ -1,17 +1,22 @@
 """My games: a guest's finished games, and what they add up to."""
 
 from datetime import tzinfo
+from functools import cache
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.defaultfilters import floatformat
+from django.utils.formats import date_format
+from django.utils.timezone import localdate
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from markupsafe import Markup
 
 from play.catalog import CATALOG, LEVELS
-from play.common import panels
+from play.common import languages, panels, templates
 from play.common.fragments import wants_fragment
 from play.guests import time_zones
 from play.models import PlayerResult, User
@@ -45,7 +50,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "by_game": [(CATALOG[slug], wins) for slug, wins in by_game.items() if wins.played],
         "by_level": [(LEVELS[level], wins) for level, wins in by_level.items() if wins.played],
         "games": games,
-        "lines": [line_for(result, listed, zone) for result in games],
+        "lines": draw("lines", lines=[line_for(result, listed, zone) for result in games]),
         "can_download": any(not each.game.is_secret for each in games)
         or history.downloadable(guest.pk).exists(),
     }
@@ -59,7 +64,15 @@ def page_of_games(guest: int, number: str | None) -> "Page[PlayerResult]":
 
 def progress_of(guest: int) -> dict[str, Any]:
     charts = [found for entry in CATALOG.values() if (found := progress_at(entry, guest))]
-    return {"charts": charts, "to_come": sum(each.to_come for each in charts)}
+    drawn = [(each, draw("chart", chart=each) if each.games else "") for each in charts]
+    return {"charts": drawn, "to_come": sum(each.to_come for each in charts)}
+
+
+def draw(name: str, **context: object) -> Markup:
+    """With Jinja, since Django's templates take three times as long over a long list."""
+    formats = {"date": cache(date_format), "localdate": localdate, "floatformat": floatformat}
+    with languages.speaking(languages.current()):
+        return templates.render(f"my_games/{name}.jinja", formats | context)
 
 
 def line_for(result: PlayerResult, listed: tuple[str, ...], zone: tzinfo) -> dict[str, Any]:
@@ -67,7 +80,7 @@ def line_for(result: PlayerResult, listed: tuple[str, ...], zone: tzinfo) -> dic
     game = result.game
     others = [player for seat, player in enumerate(game.players) if seat != result.seat]
     return {
-        "address": game.get_absolute_url(),
+        "id": game.id,
         "entry": CATALOG[game.slug],
         "day": result.finished_at.astimezone(zone).date(),
         "won": result.won,

@@ -1,6 +1,7 @@
 """What every page's header and footer show. They hold only what is published."""
 
 from typing import Any
+from uuid import uuid4
 
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
@@ -17,6 +18,7 @@ class Outline:
     """The site's name, games and pages, in the current language. Templates know it as `menus`."""
 
     def __init__(self) -> None:
+        self.key = uuid4()  # by which what is drawn from it alone is cached
         added = {game.key: game for game in translated(RulesOnlyGame.objects.all())}
         self.games_by_slug: dict[str, AnyGame | RulesOnlyGame] = {**CATALOG, **added}
         self.site = first(SiteSettings.objects.all()) or SiteSettings()

@@ -33,7 +33,8 @@ def page(request: HttpRequest, path: str) -> HttpResponse:
     token = "".join(filter(str.isalnum, request.GET.get("draft", "")))
     if token and (preview := preview_of_draft(request, path, token)):
         return preview
-    pages = Page.objects.all() if request.user.has_perm("rules.change_page") else Page.objects.published()
+    is_editor = request.user.is_staff and request.user.has_perm("rules.change_page")  # a guest costs no query
+    pages = Page.objects.all() if is_editor else Page.objects.published()
     if request.path.endswith("/") and (found := first(pages.filter(path=path))):
         return render(request, "rules/page.html", page_context(request, found))
     if found := pages.filter(path=path.lower()).first() or pages.filter(old_addresses=path.lower()).first():
