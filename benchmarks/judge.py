@@ -2,14 +2,19 @@
 
 from argparse import ArgumentParser
 from functools import partial
+from random import Random
 from time import process_time
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from play.bots import Bot
 from play.bots.worth import best
-from play.catalog import CATALOG, UNDERTEN, AnyGame
+from play.catalog import CATALOG, UNDERTEN, AnyGame, OpaqueView
 from play.measuring.series import Z_95, Entrant, Played, Series, careless
+
+RESAMPLES = 1000
 
 
 class Game(NamedTuple):
@@ -19,20 +24,22 @@ class Game(NamedTuple):
     lost: float
     luck: float
     decisions: int
+    slips: int  # moves that its rival would not have made
     cpu: float
     puzzles: int
     standing: int  # of those, when judged again
 
 
-def observe(rejudge: bool, played: Played) -> Game:
+def observe(rival: Bot[OpaqueView], rejudge: bool, played: Played) -> Game:
     record, seat = played.record, played.seating.index(0)
     entry, scores, began = CATALOG[record.game], record.result.scores, process_time()
     review = entry.reviewer.review(record, seat, ())
-    cpu, stood = process_time() - began, []
+    cpu, stood, slips = process_time() - began, [], 0
     steps = {each.step for each in review.mistakes if each.is_clear and rejudge}
-    for step, _, _, state, _ in entry.reviewer.moves(record, range(len(record.moves))):
+    for step, mover, made, state, _ in entry.reviewer.moves(record, range(len(record.moves))):
+        view, moves = entry.engine.view(state, seat), tuple(entry.engine.legal_moves(state, seat))
+        slips += mover == seat and made != rival(view, moves, Random(0))
         if step in steps and entry.judge:
-            view, moves = entry.engine.view(state, seat), tuple(entry.engine.legal_moves(state, seat))
             first, again = (entry.judge.worths(view, moves, effort) for effort in (1, 10))
             # Every move that was accepted must still be no mistake, and every other must still lose points.
             same = [
@@ -45,7 +52,14 @@ def observe(rejudge: bool, played: Played) -> Game:
         rivals - scores[seat] if record.game == UNDERTEN.slug else scores[seat] - sum(scores) / len(scores)
     )
     return Game(
-        margin, review.points_lost, review.points_of_luck, len(review.lost), cpu, len(stood), sum(stood)
+        margin,
+        review.points_lost,
+        review.points_of_luck,
+        len(review.lost),
+        slips,
+        cpu,
+        len(stood),
+        sum(stood),
     )
 
 
@@ -56,34 +70,46 @@ def played(entry: AnyGame, entrants: list[Entrant], games: int, seed: int, rejud
     for seat in range(len(entrants)):
         seated = entrants[-seat:] + entrants[:-seat]
         series = Series(entry.slug, options, seated, seed * len(entrants) + seat, rotating=False)
-        found += series.run(games // len(entrants), partial(from_seat, seat, rejudge))
+        found += series.run(games // len(entrants), partial(from_seat, seat, entrants[-1].bot, rejudge))
     return Game(*np.array(found).T)
 
 
-def from_seat(seat: int, rejudge: bool, game: Played) -> Game:
-    return observe(rejudge, game._replace(seating=game.seating[-seat:] + game.seating[:-seat]))
+def from_seat(seat: int, rival: Bot[OpaqueView], rejudge: bool, game: Played) -> Game:
+    return observe(rival, rejudge, game._replace(seating=game.seating[-seat:] + game.seating[:-seat]))
 
 
-def apart(one: float, other: float) -> float:
-    """In pooled standard deviations."""
-    return float(abs(np.mean(one) - np.mean(other)) / np.sqrt((np.var(one) + np.var(other)) / 2))
+def apart(one: float, other: float) -> NDArray[np.float64]:
+    """In pooled standard deviations, in each resample of the deals. The resamples are the same every time."""
+    pair = np.array([one, other])
+    drawn = pair[:, np.random.default_rng(0).integers(pair.shape[1], size=(RESAMPLES, pair.shape[1]))]
+    return np.array(np.ptp(drawn.mean(axis=2), axis=0) / np.sqrt(drawn.var(axis=2).mean(axis=0)))
+
+
+def with_interval(resampled: NDArray[np.float64]) -> str:
+    return f"{resampled.mean():.2f} ± {Z_95 * resampled.std():.2f}"
+
+
+def compare(entry: AnyGame, baseline: str, games: int, seed: int) -> str:
+    bot = Entrant(baseline, entry.baselines[baseline])
+    steady, sloppy = (played(entry, [each, bot], games, seed) for each in (bot, careless(entry, baseline)))
+    both = Game(*np.hstack([np.array(steady), np.array(sloppy)]))
+    by_lost, by_margin = apart(steady.lost, sloppy.lost), apart(steady.margin, sloppy.margin)
+    _, left, *_ = np.linalg.lstsq(np.c_[both.luck, both.lost, np.ones(2 * games)], np.array(both.margin))
+    return (
+        f"{entry.slug} {baseline}: lost {np.mean(steady.lost):.1f} and {np.mean(sloppy.lost):.1f},"
+        f" apart {with_interval(by_lost)} against {with_interval(by_margin)}"
+        f" ({by_lost.mean() / by_margin.mean():.1f}x),"
+        f" by slips {with_interval(apart(steady.slips, sloppy.slips))},"
+        f" luck {np.mean(both.luck):.2f} ± {Z_95 * np.std(both.luck) / (2 * games) ** 0.5:.2f},"
+        f" explained {1 - left[0] / (2 * games) / np.var(both.margin):.0%},"
+        f" CPU {np.mean(both.cpu):.2f} s"
+    )
 
 
 def main(game: str, games: int, seed: int) -> None:
     entry = CATALOG[game]
-    for name, bot in entry.baselines.items():
-        steady = Entrant(name, bot)
-        pair = [played(entry, [each, steady], games, seed) for each in (steady, careless(entry, name))]
-        both = Game(*np.hstack([np.array(each) for each in pair]))
-        by_lost, by_margin = apart(pair[0].lost, pair[1].lost), apart(pair[0].margin, pair[1].margin)
-        _, left, *_ = np.linalg.lstsq(np.c_[both.luck, both.lost, np.ones(2 * games)], np.array(both.margin))
-        print(
-            f"{entry.slug} {name}: lost {np.mean(pair[0].lost):.1f} and {np.mean(pair[1].lost):.1f},"
-            f" apart {by_lost:.2f} against {by_margin:.2f} ({by_lost / by_margin:.1f}x),"
-            f" luck {np.mean(both.luck):.2f} ± {Z_95 * np.std(both.luck) / (2 * games) ** 0.5:.2f},"
-            f" explained {1 - left[0] / (2 * games) / np.var(both.margin):.0%},"
-            f" CPU {np.mean(both.cpu):.2f} s"
-        )
+    for baseline in entry.baselines:
+        print(compare(entry, baseline, games, seed))
     medium = Entrant("medium", entry.bots["medium"])
     for level in ("easy", "medium"):
         table = [Entrant(level, entry.bots[level]), *[medium] * (entry.usual_seats - 1)]
