@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from django.db.models import Value
 from django.db.models.expressions import RawSQL
-from django.urls import reverse
 
 from play.challenges import hard_bot
 from play.challenges.entering import first_tries
 from play.challenges.models import Challenge, Try
 from play.challenges.outcomes import Outcome, stored_outcome
+from play.common.templates import url
 from play.judging import queue
 from play.models import PlayerResult
 from play.moderation.listed_names import names_of
@@ -53,8 +53,7 @@ def standings(challenge: Challenge, own_game: str = "", among: dict[int, str] | 
     lines = []
     for (key, game, guest, _name, ranked, parting, *stored), name in zip(found, names, strict=True):
         outcome = stored_outcome(Try.objects.get(pk=key)) if None in stored else Outcome(*stored)
-        query = {"seat": challenge.seat} | ({"step": parting} if parting else {})
-        replay = reverse("game", args=[game], query=query)
+        replay = f"{url('game', game)}?seat={challenge.seat}" + (f"&step={parting}" if parting else "")
         lines.append(
             Line(name, outcome, outcome.in_words(challenge), ranked, guest=guest, replay=replay, game=game)
         )

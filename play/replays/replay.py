@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from play.catalog import OpaqueState
+from play.catalog import CATALOG, OpaqueState
 from play.common.templates import render
 from play.engine.cards import spell
 from play.engine.game import Deal, Move, Pace, begin
@@ -17,7 +17,7 @@ from play.rooms.drawing import board_parts
 from play.rooms.drawing.board_parts import BOT, HERE, Board, Rival, player_names
 from play.rooms.drawing.looks import look_of
 from play.scenes.scene import CARDS_ARE_DEALT, Scene, Slot
-from play.tables.stored_games import rebuild
+from play.tables.stored_games import caught_up, stored_moves
 from play.tables.table import GameInPlay, Players
 from play.words import _, translate
 
@@ -120,4 +120,7 @@ class Replay(NamedTuple):
 @lru_cache(maxsize=16)
 def replay_of(game: Game, players: Players) -> Replay:
     """A game's row is known by its id alone. Its players can be renamed, so they are in the cache's key."""
-    return Replay.of(rebuild(game))
+    engine, (moves, unchosen) = CATALOG[game.slug].engine, stored_moves(game.id)
+    states = tuple(replay(engine, begin(engine, len(players), game.options, game.seed), moves))
+    play = GameInPlay(game.id, game.slug, game.options, game.seed, players, moves, states[-1], unchosen)
+    return Replay(caught_up(play), states)  # which adds the seats that a bot finished
