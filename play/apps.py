@@ -20,7 +20,7 @@ class PlayConfig(AppConfig):
         from play.common import catalogs, ids, languages, write_queue
 
         autodiscover_modules("panels", "receivers")  # by which features join in
-        words.look_up = languages.look_up
+        words.language, words.look_up = languages.current, languages.look_up
         with suppress(OSError):  # `prepare` tries again, and says what is wrong
             catalogs.compile_changed()
         connection_created.connect(write_queue.join)

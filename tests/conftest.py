@@ -2,16 +2,16 @@ import inspect
 
 import pytest
 import time_machine
-from asgiref.sync import async_to_sync
+from asgiref.sync import async_to_sync, sync_to_async
 from django.apps import apps
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from benchmarks.servers import Site
 from play.common import limits, outage, workers
 from play.judging import queue
-from play.tables import store
+from play.tables import store, writer
 from rules.editing import files
 from rules.reading import cache, counts
 from tests.play.people import Person, Time, play_on
@@ -44,6 +44,12 @@ def fresh_process():
     limits.limiter.cache_clear()
     limits.redis_state.clear()
     translation.deactivate()  # Django's test client leaves the last request's language active
+
+
+@pytest.fixture(autouse=True)
+def writer_on_this_thread(monkeypatch):
+    """Its own thread would be outside the test's transaction."""
+    monkeypatch.setattr(writer, "run", lambda work: sync_to_async(transaction.atomic(work))())
 
 
 @pytest.fixture

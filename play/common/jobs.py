@@ -7,7 +7,7 @@ from time import monotonic, sleep, time
 from typing import Any, TypeVar
 
 from asgiref.sync import sync_to_async
-from django.db import connections
+from django.db import close_old_connections, connections
 from django.db.models import QuerySet
 
 from play.common import outage
@@ -47,13 +47,13 @@ def claim(rows: QuerySet[Any], seconds: float) -> bool:
 async def on_another_thread(work: Callable[[], T]) -> T:
     """With a connection of its own, as a request has. All tables share one thread, and would wait for it."""
 
-    def work_and_disconnect() -> T:
+    def work_and_tidy_up() -> T:
         try:
             return work()
         finally:
-            connections.close_all()
+            close_old_connections()
 
-    return await asyncio.to_thread(work_and_disconnect)
+    return await asyncio.to_thread(work_and_tidy_up)
 
 
 def batches_with_rests(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:

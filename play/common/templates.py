@@ -3,8 +3,9 @@ template language that was the greater part of a move's cost. Pages use Django's
 """
 
 import re
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
+from itertools import repeat
 from typing import Any
 
 from django.template import engines
@@ -47,6 +48,7 @@ def escape_unless_html(value: object) -> Markup:
 
 class QuickEnvironment(Environment):
     code_generator_class = QuickGenerator
+    getattr = staticmethod(getattr)  # type: ignore[assignment]  # so `a.b` never means `a["b"]`
 
     def make_globals(self, d: object) -> dict[str, Any]:
         """Every render and include copies these, which is slow from Jinja's usual `ChainMap`."""
@@ -58,7 +60,7 @@ def make_environment(**options: Any) -> Environment:
     jinja.globals = {"range": range, "url": url, "site_link": site_link, "languages": languages.offered}
     jinja.globals |= {"panels": panels.draw, "levels": LEVELS}
     jinja.globals |= {"_": gettext, "gettext": gettext, "ngettext": ngettext, "pgettext": pgettext}
-    jinja.filters |= {"part": part, "card": card, "action": action, "opens": opens}
+    jinja.filters |= {"part": part, "parts": parts, "card": card, "action": action, "opens": opens}
     jinja.filters |= {"translate": translate, "untranslated": untranslated}
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.newstyle_gettext = True  # type: ignore[attr-defined]
@@ -96,6 +98,11 @@ def part(value: Hashable, name: str) -> Markup:
     so each part is drawn once in each language and remembered.
     """
     return cached_renderer(name)(languages.current(), value)
+
+
+def parts(values: Iterable[Hashable], name: str) -> Markup:
+    """That part for each of them."""
+    return Markup("".join(map(cached_renderer(name), repeat(languages.current()), values)))
 
 
 @cache

@@ -1,6 +1,7 @@
 """The pack, how its cards are spelled, and the seeded shuffle."""
 
 from collections.abc import Iterable
+from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ class Card(NamedTuple):
     rank: int
     suit: str
 
+    @cache  # noqa: B019 (there are only so many cards)
     def __str__(self) -> str:
         return self.corner + self.suit
 
@@ -61,15 +63,16 @@ class Card(NamedTuple):
 
     @property
     def name(self) -> Message:
-        if self.joker:
-            return JOKER_NAMES[self.suit]
-        return _("%(rank)s of %(suit)s", rank=RANK_NAMES[self.rank], suit=SUIT_NAMES[self.suit])
+        return JOKER_NAMES[self.suit] if self.joker else CARD_NAMES[self]
 
 
 Cards = tuple[Card, ...]
 
 PACK: Cards = tuple(Card(rank, suit) for rank in RANKS for suit in SUIT_NAMES)
 JOKERS: Cards = tuple(Card(JOKER, colour) for colour in JOKER_NAMES)
+CARD_NAMES = {
+    card: _("%(rank)s of %(suit)s", rank=RANK_NAMES[card.rank], suit=SUIT_NAMES[card.suit]) for card in PACK
+}
 SPELLINGS = {spelling.upper(): card for card in PACK + JOKERS for spelling in (str(card), card.sign)}
 
 

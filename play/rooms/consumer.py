@@ -25,7 +25,7 @@ from play.rooms import finding, lessons
 from play.rooms.drawing.old_pages import reloading_tag, with_last_child
 from play.rooms.drawing.reactions import in_readers_language
 from play.rooms.drawing.spectators import is_spectator, render_for_spectator, render_screen
-from play.rooms.drawing.table import Viewer, render_table, render_way_back
+from play.rooms.drawing.table import TablePage, Trimmings, Viewer, render_way_back
 from play.rooms.forms import read_move
 from play.tables import broadcast, moves, presence, store
 from play.tables.rows import NoSuchRoom
@@ -40,6 +40,7 @@ class TableSocket(AsyncWebsocketConsumer):
     channel_layer_alias = ""  # tables arrive from `broadcast`, so a socket needs no channel of its own
     viewer: Viewer | None = None
     table: Table | None = None
+    trimmings: Trimmings | None = None
     closed = False
     language = settings.LANGUAGE_CODE
     wants_events = wants_heartbeats = False
@@ -161,7 +162,7 @@ class TableSocket(AsyncWebsocketConsumer):
     async def move(self, guest: int | None, turn: str, text: str) -> None:
         self.notice, shown, began = "", self.version, perf_counter()
         step = partial(moves.move_by_guest, guest=guest, turn=turn, text=text)
-        await self.show(await store.change(self.code, step))
+        await self.show(await store.change(self.code, step, store.commit_by_writer))
         metrics.MOVE_DELAY.observe(perf_counter() - began)
         if self.version == shown:  # a repeat changes nothing, and is still answered
             await self.send_table()
@@ -197,7 +198,9 @@ class TableSocket(AsyncWebsocketConsumer):
             return render_way_back(table, viewer.guest)
         if not notice and is_spectator(table, viewer.guest):
             return render_for_spectator(table, viewer)
-        return render_table(table, viewer, notice)
+        page = TablePage(table, viewer, notice, self.trimmings)
+        self.trimmings = page.trimmings
+        return page.html()
 
     async def beat(self) -> None:
         if self.wants_heartbeats and monotonic() - self.last_sent > HEARTBEAT and not self.closed:

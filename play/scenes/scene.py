@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Protocol, runtime_checkable
+from typing import Literal, NamedTuple, Protocol, TypeVar, TypeVarTuple, runtime_checkable
 
 from play.engine.cards import Card, Cards
 from play.engine.game import Move, View
 from play.scenes.lessons import Course
 from play.words import Message, Wording, _, pgettext
 from play.words.joining import AND, joined, listed
+
+Ts = TypeVarTuple("Ts")
+T = TypeVar("T")
 
 # Translators: the reader, in place of a name. It also fills %(name)s and %(names)s in past-tense sentences.
 YOU = _("You")
@@ -141,6 +144,19 @@ class Scene:
 
 
 SceneBuilder = Callable[[View, Sequence[Move], PlayerNames], Scene]
+
+
+def same_for_each_viewer(work: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
+    """Keeps the last answer. After a move, everyone at the table asks in turn, with the same arguments."""
+    last: tuple[tuple[*Ts], T] | None = None
+
+    def kept(*arguments: *Ts) -> T:
+        nonlocal last
+        if (known := last) is None or known[0] != arguments:
+            known = last = arguments, work(*arguments)
+        return known[1]
+
+    return kept
 
 
 def hinted(slots: Iterable[Slot], cards: Cards) -> tuple[Slot, ...]:

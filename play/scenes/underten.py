@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
 from play.engine.cards import RANK_NAMES, RANK_PLURALS, Card, Cards, signs, spell
@@ -28,6 +29,7 @@ from play.scenes.scene import (
     SeatSummary,
     Slot,
     Verdicts,
+    same_for_each_viewer,
     spoken,
 )
 from play.words import Message, Wording, _, ngettext, pgettext
@@ -49,15 +51,11 @@ SOMEONE_DREW = Wording("%(name)s drew the %(card)s, and holds %(total)d.")
 NEW = pgettext("a card just drawn", "new")
 
 
-class Heaps(NamedTuple):
-    deck_size: int
-    top: Card | None
-    beneath: bool
-    open: bool
-
-
 class Board(NamedTuple):
-    heaps: Heaps
+    deck_size: int
+    top: Card | None  # of the discard pile
+    beneath: bool
+    may_draw: bool
     seat: int | None
     playing: bool
     total: int
@@ -90,7 +88,7 @@ class Reveal(NamedTuple):
 
 def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
     public = view.public
-    places = tuple(seat_summary(view, seat) for seat in range(len(public.scores)))
+    places = seat_summaries(public, view.hand_sizes)
     if showdown := public.showdown:
         reveal = Reveal(
             showdown_reason(public, showdown, names),
@@ -106,8 +104,7 @@ def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
             board=reveal,
             highlights=highlights(public, showdown, names),
         )
-    throwing = bool(moves) and public.has_drawn
-    top = public.pile[-1] if public.pile else None
+    throwing, held = bool(moves) and public.has_drawn, total(view.hand)
     playing = view.seat in public.dealt_in
     scored = view.seat if playing else names.you  # an onlooker is not out, whoever they look through
     return Scene(
@@ -115,14 +112,17 @@ def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
         prompt=prompt_line(view, moves, names),
         news=news_line(view, names),
         places=places,
-        hand=tuple(slot(view, card, throwing) for card in view.hand),
+        hand=slots_to_throw(view) if throwing else slots(view.hand),
         flights=card_flights(view, names),
-        offers={spell(move.cards): offer(view.hand, move.cards) for move in moves if move.cards},
+        offers={spell(move.cards): offer(held, move.cards) for move in moves if move.cards},
         board=Board(
-            Heaps(view.deck_size, top, beneath=len(public.pile) > 1, open=DRAW_DECK in moves),
+            deck_size=view.deck_size,
+            top=public.pile[-1] if public.pile else None,
+            beneath=len(public.pile) > 1,
+            may_draw=DRAW_DECK in moves,
             seat=view.seat,
             playing=playing,
-            total=total(view.hand),
+            total=held,
             score=public.scores[scored] if public.match and scored is not None else None,
             may_declare=DECLARE in moves,
             may_throw=throwing,
@@ -131,6 +131,7 @@ def build_scene(view: View, moves: Sequence[Move], names: PlayerNames) -> Scene:
     )
 
 
+@same_for_each_viewer
 def progress_line(public: Public) -> Message:
     if not public.showdown:
         return turn_line(public.round if public.match else 0, public.lap, public.limit)
@@ -149,8 +150,7 @@ def turn_line(round_number: int, lap: int, limit: int) -> Message:
 def prompt_line(view: View, moves: Sequence[Move], names: PlayerNames) -> Message:
     public = view.public
     if not moves:
-        waiting = Wording("%(name)s is throwing…") if public.has_drawn else Wording("%(name)s is drawing…")
-        return waiting(name=names.names[public.mover])
+        return waiting_line(public, names.names[public.mover])
     if public.has_drawn:
         return _("Choose what to throw")
     if not view.hand:
@@ -158,16 +158,27 @@ def prompt_line(view: View, moves: Sequence[Move], names: PlayerNames) -> Messag
     return _("Declare, or draw a card") if DECLARE in moves else _("Tap the deck or the pile to draw")
 
 
-def slot(view: View, card: Card, throwing: bool) -> Slot:
-    if not throwing:
-        return Slot(card)
-    brings = spell(other for other in view.hand if other.rank == card.rank)
-    return Slot(card, choosable=True, brings=brings, mark=NEW if card == view.drawn else "")
+@same_for_each_viewer
+def waiting_line(public: Public, mover: str) -> Message:
+    waiting = Wording("%(name)s is throwing…") if public.has_drawn else Wording("%(name)s is drawing…")
+    return waiting(name=mover)
 
 
-def offer(hand: Cards, thrown: Cards) -> tuple[str, str]:
+@lru_cache(maxsize=4096)
+def slots(hand: Cards) -> tuple[Slot, ...]:
+    return tuple(map(Slot, hand))
+
+
+def slots_to_throw(view: View) -> tuple[Slot, ...]:
+    sets = {rank: spell(cards) for rank, cards in groupby(sorted(view.hand), lambda card: card.rank)}
+    return tuple(
+        Slot(card, choosable=True, brings=sets[card.rank], mark=NEW if card == view.drawn else "")
+        for card in view.hand
+    )
+
+
+def offer(held: int, thrown: Cards) -> tuple[str, str]:
     """What the Throw button and the hand's total say while these cards are chosen."""
-    held = total(hand)
     return throw_label(thrown[0].rank, len(thrown)), f"{held} → {held - total(thrown)}"
 
 
@@ -178,15 +189,19 @@ def throw_label(rank: int, count: int) -> Message:
     return _("Throw the %(rank)s", rank=RANK_NAMES[rank])
 
 
-def seat_summary(view: View, seat: int) -> SeatSummary:
-    public = view.public
+@same_for_each_viewer
+def seat_summaries(public: Public, hand_sizes: tuple[int, ...]) -> tuple[SeatSummary, ...]:
+    return tuple(seat_summary(public, seat, cards) for seat, cards in enumerate(hand_sizes))
+
+
+def seat_summary(public: Public, seat: int, cards: int) -> SeatSummary:
     score = str(public.scores[seat]) if public.match else ""
     if seat not in public.dealt_in:
         return SeatSummary(0, score, _("out of the match"), out=True)
     for turn in reversed(public.turns):
         if turn.seat == seat:
-            return summary_after(turn, view.hand_sizes[seat], score)
-    return SeatSummary(view.hand_sizes[seat], score)
+            return summary_after(turn, cards, score)
+    return SeatSummary(cards, score)
 
 
 @lru_cache(maxsize=4096)

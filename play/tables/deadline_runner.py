@@ -16,7 +16,7 @@ from play.common import admission, outage
 from play.common.jobs import attempt, claim, on_another_thread
 from play.common.refused import Refused
 from play.models import Room
-from play.tables import attendance, bot_moves, deadlines, moves, presence, rows, store
+from play.tables import attendance, bot_moves, deadlines, moves, presence, rows, store, writer
 from play.tables.table import Table
 
 # In seconds.
@@ -26,6 +26,8 @@ RECOVERY = 60  # after a start or an outage, the longest that timers wait for pa
 STALL = 1.5  # a longer gap between two ticks means that nobody could move in it
 
 ROOMS_AT_ONCE = 4  # so that thousands of rooms that are due together hold up no player's move
+
+change = partial(store.change, commit=store.commit_by_writer)
 
 
 class DeadlineRunner:
@@ -48,7 +50,7 @@ class DeadlineRunner:
         if outage.under_way:
             self.last_tick = 0  # and so does an outage, however short
             await sync_to_async(outage.end_if_writable)()
-        due = await sync_to_async(rows.due)()
+        due = await writer.run(rows.due)  # in the queue of moves, so that timers stall whenever those do
         if self.pages_are_failing or abs(time() - self.last_tick) > STALL:
             due += await sync_to_async(rows.ahead_of_the_clock)()
             await presence.renew()  # open pages may have been taken for gone meanwhile
@@ -77,17 +79,17 @@ class DeadlineRunner:
                 Room.objects.filter(code=code), CLAIM_LASTS
             ):
                 return
-            table = await store.change(code, self.with_fair_timers)
+            table = await change(code, self.with_fair_timers)
             deadline = deadlines.next_deadline(table)
             if deadline is None or deadline.at > time():
                 return
             if deadline.bot is None:
-                await store.change(code, lambda table: deadlines.fire(self.with_fair_timers(table)))
+                await change(code, lambda table: deadlines.fire(self.with_fair_timers(table)))
                 return
         seat = deadline.bot
         text = await bot_moves.bot_move(moves.game_on(table), seat)
         with suppress(Refused):  # another process got there first
-            await store.change(code, partial(moves.move_by_bot, seat=seat, turn=table.turn(seat), text=text))
+            await change(code, partial(moves.move_by_bot, seat=seat, turn=table.turn(seat), text=text))
 
     def with_fair_timers(self, table: Table) -> Table:
         """A stall may have begun since this room was found due, and the next tick is still held up by it."""

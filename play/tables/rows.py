@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 from django.db import IntegrityError, connection, transaction
+from django.db.backends.utils import CursorWrapper
 from msgspec.structs import replace
 
 from play.common import outage
@@ -20,11 +21,16 @@ from play.words import _
 from play.words.facts import from_stored, to_stored
 
 # Every move runs this, and the ORM takes several times longer to write it than it takes to run.
+# It leaves out two columns that a move never changes, since SQLite would rewrite their indexes all the same.
 UPDATE_ROOM = """
-    UPDATE play_room SET version = %(version)s, "table" = %(table)s, game_id = %(game_id)s,
-        due_at = %(due_at)s, changed_at = %(changed_at)s, gathering_for = %(gathering_for)s,
-        over_days = %(over_days)s, waits_for = %(waits_for)s
-    WHERE code = %(code)s AND version = %(before)s
+    UPDATE play_room SET version = %s, "table" = %s, due_at = %s, changed_at = %s,
+        over_days = %s, waits_for = %s
+    WHERE code = %s AND version = %s
+"""
+INSERT_ROOM = """
+    INSERT INTO play_room
+        (version, "table", due_at, changed_at, over_days, waits_for, code, game_id, gathering_for)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)
 """
 SELECT_DUE = "SELECT code FROM play_room WHERE due_at <= %s"  # ten times a second
 # Each page that connects runs these, and after a restart they all do.
@@ -35,6 +41,7 @@ SAVE_PRESENCE = """
     DO UPDATE SET process = excluded.process, reading = excluded.reading, until = excluded.until
 """
 
+ENCODER = msgspec.json.Encoder(enc_hook=to_stored)
 DECODER = msgspec.json.Decoder(Table, dec_hook=from_stored)
 
 
@@ -57,9 +64,9 @@ def insert(table: Table) -> Table:
     while True:
         table = replace(table, code=new_code(), version=1)
         try:
-            with transaction.atomic():
-                save_play(None, table)
-                Room.objects.create(code=table.code, **columns(table))
+            with transaction.atomic(), connection.cursor() as cursor:
+                save_play(cursor, None, table)
+                cursor.execute(INSERT_ROOM, [*columns(table).values(), table.code, *links(table).values()])
                 index_guests(table, newcomers=table.guests)
         except IntegrityError:
             if table.gathering:
@@ -70,25 +77,30 @@ def insert(table: Table) -> Table:
             return table
 
 
+@transaction.atomic
 def update(before: Table, after: Table) -> bool:
-    """Stores `after`, unless the room has changed since `before`."""
-    with transaction.atomic(), connection.cursor() as cursor:
-        row = columns(after)
-        row.update(code=before.code, before=before.version, table=msgspec.json.encode(row["table"]).decode())
-        cursor.execute(UPDATE_ROOM, row)
+    return write(before, after)
+
+
+def write(before: Table, after: Table) -> bool:
+    """Stores `after`, unless the room has changed since `before`. Call it in a transaction."""
+    with connection.cursor() as cursor:
+        cursor.execute(UPDATE_ROOM, [*columns(after).values(), before.code, before.version])
         if not cursor.rowcount:
             return False
         if before.renames == after.renames:
-            save_play(before.play, after)
+            save_play(cursor, before.play, after)
         elif before.play and after.play:
             stored_games.save_players({after.play.id: (before.play.players, after.play.players)})
-        if (before.guests, before.matched_for) != (after.guests, after.matched_for):
-            Sitting.objects.filter(room=after.code).delete()
-            try:
-                index_guests(after, newcomers=after.guests - before.guests)
-            except IntegrityError:
-                raise Refused(_("You already have a seat at another table like this one.")) from None
-        signals.table_stored.send(None, before=before, after=after)
+    if links(before) != links(after):
+        Room.objects.filter(code=after.code).update(**links(after))
+    if (before.guests, before.matched_for) != (after.guests, after.matched_for):
+        Sitting.objects.filter(room=after.code).delete()
+        try:
+            index_guests(after, newcomers=after.guests - before.guests)
+        except IntegrityError:
+            raise Refused(_("You already have a seat at another table like this one.")) from None
+    signals.table_stored.send(None, before=before, after=after)
     return True
 
 
@@ -105,34 +117,40 @@ def save_presence(code: str, guest: int, socket: str = "", process: str = "", re
 
 
 def columns(table: Table) -> dict[str, Any]:
+    """In the order of the statements above."""
     deadline = next_deadline(table)
     return {
         "version": table.version,
-        "table": msgspec.to_builtins(replace(table, play=None), enc_hook=to_stored),
-        "game_id": table.play and table.play.id,
+        "table": ENCODER.encode(replace(table, play=None)).decode(),
         "due_at": deadline and deadline.at,
         "changed_at": time(),
-        "gathering_for": table.policy.queue if table.gathering else None,
         "over_days": table.over_days,
         "waits_for": None if table.awaited is None else table.seats[table.awaited].guest,
     }
 
 
-def save_play(before: GameInPlay | None, table: Table) -> None:
+def links(table: Table) -> dict[str, Any]:
+    return {
+        "game_id": table.play and table.play.id,
+        "gathering_for": table.policy.queue if table.gathering else None,
+    }
+
+
+def save_play(cursor: CursorWrapper, before: GameInPlay | None, table: Table) -> None:
     if (play := table.play) is None or play is before:
         return
     if before and before.id == play.id:
-        stored_games.save_moves(play, already_stored=len(before.moves))
+        stored_games.save_moves(cursor, play, already_stored=len(before.moves))
     else:
         stored_games.save_new(play, table.policy)
-        stored_games.save_moves(play, already_stored=0)
+        stored_games.save_moves(cursor, play, already_stored=0)
     if play.result:
         stored_games.save_result(play, play.result)
         signals.game_ended.send(None, table=table)
 
 
 def due() -> list[str]:
-    """It waits for the write lock first, so that timers stall whenever moves do."""
+    """It waits for the write lock first, as a move would."""
     outage.take_write_lock()
     return [code for (code,) in run(SELECT_DUE, time())]
 

@@ -1,8 +1,9 @@
 """The one way that a room changes: work it out, commit it, and only then tell anyone."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
 from asgiref.sync import sync_to_async
 from cachetools import TTLCache
@@ -10,10 +11,11 @@ from msgspec.structs import replace
 
 from play.common.refused import Refused
 from play.models import Room
-from play.tables import broadcast, rows, wire_format
+from play.tables import broadcast, rows, wire_format, writer
 from play.tables.table import Table
 
 Step = Callable[[Table], Table]
+Commit = Callable[[Table, Table], Awaitable[bool]]
 
 # The latest that this process has seen of each room. Only ever a guess: the commit checks it.
 # It is forgotten long before the room can close, and its code pass to another.
@@ -36,7 +38,24 @@ async def tables_of(guest: int | None, **conditions: object) -> list[Table]:
     return [await read(code) async for code in rooms.values_list("code", flat=True)[:5]]
 
 
-async def change(code: str, step: Step) -> Table:
+async def commit_by_writer(before: Table, after: Table) -> bool:
+    """The quicker way. It is not for a view, which may be cancelled, or have a transaction of its own."""
+    if stored := await writer.run(partial(rows.write, before, after)):
+        await broadcast.announce(remember(after))
+    return stored
+
+
+async def commit_here(before: Table, after: Table) -> bool:
+    async def commit() -> bool:
+        if stored := await sync_to_async(rows.update)(before, after):
+            await broadcast.announce(remember(after))
+        return stored
+
+    # Django cancels a view whose visitor hangs up, and the others must still hear of the change.
+    return await asyncio.shield(commit())
+
+
+async def change(code: str, step: Step, commit: Commit = commit_here) -> Table:
     """Runs `step` on the room's latest table. If another change gets in first, runs it again."""
     guess = known.get(code)
     table, certain = guess or await read(code), guess is None
@@ -51,8 +70,7 @@ async def change(code: str, step: Step) -> Table:
             after = await sync_to_async(rows.with_chosen_looks)(table, after)
         if after != table:
             after = replace(after, version=table.version + 1)
-            # Django cancels a view whose visitor hangs up, and the others must still hear of the change.
-            if await asyncio.shield(commit(table, after)):
+            if await commit(table, after):
                 return after
         elif certain:
             return table
@@ -63,12 +81,6 @@ async def change_each(codes: Iterable[str], step: Step) -> None:
     for code in codes:
         with suppress(rows.NoSuchRoom):  # it has closed meanwhile
             await change(code, step)
-
-
-async def commit(before: Table, after: Table) -> bool:
-    if stored := await sync_to_async(rows.update)(before, after):
-        await broadcast.announce(remember(after))
-    return stored
 
 
 def remember(table: Table) -> Table:

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import msgspec
 from django.db import connection
+from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -37,10 +38,9 @@ def save_new(play: GameInPlay, policy: Policy) -> None:
     )
 
 
-def save_moves(play: GameInPlay, already_stored: int) -> None:
-    with connection.cursor() as cursor:
-        for place, (seat, text) in enumerate(play.moves[already_stored:], start=already_stored):
-            cursor.execute(INSERT_MOVE, [play.id, place + 1, seat, text, place in play.unchosen])
+def save_moves(cursor: CursorWrapper, play: GameInPlay, already_stored: int) -> None:
+    for place, (seat, text) in enumerate(play.moves[already_stored:], start=already_stored):
+        cursor.execute(INSERT_MOVE, [play.id, place + 1, seat, text, place in play.unchosen])
 
 
 def save_result(play: GameInPlay, result: Result) -> None:

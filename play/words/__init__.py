@@ -31,6 +31,7 @@ class Message(str):
 
     wording: Wording | None = None
     values: dict[str, str | int]
+    last_said = "", ""  # a language, and the text in it. Everyone at a table is told the same news
 
     def __str__(self) -> "Message":
         """So that `str(error)` keeps the message of an exception."""
@@ -45,7 +46,8 @@ def in_english(wording: Wording, values: Mapping[str, str | int]) -> str:
     return wording.plural if wording.plural and values["count"] != 1 else wording.english
 
 
-# Finds a wording in the reader's language. Where Django is set up, `play.common.languages` supplies it.
+# The reader's language, and a wording in it. Where Django is set up, `play.common.languages` supplies these.
+language: Callable[[], str] = lambda: "en"  # noqa: E731
 look_up: Callable[[Wording, Mapping[str, str | int]], str] = in_english
 
 
@@ -55,11 +57,13 @@ def translate(text: str) -> str:
         return translate(GIVEN_NAMES[text]) if text in GIVEN_NAMES else untranslated(text)
     if text.wording is None:
         return untranslated(text)
-    values = {
-        name: translate(str(each)) if isinstance(each, Message) or each in GIVEN_NAMES else each
-        for name, each in text.values.items()
-    }
-    return look_up(text.wording, values) % values
+    if (said := text.last_said)[0] != (asked := language()):
+        values = {
+            name: translate(str(each)) if isinstance(each, Message) or each in GIVEN_NAMES else each
+            for name, each in text.values.items()
+        }
+        said = text.last_said = asked, look_up(text.wording, values) % values
+    return said[1]
 
 
 def untranslated(text: str) -> str:

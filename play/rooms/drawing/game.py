@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from msgspec.json import encode
 
+from play.common import panels
 from play.engine.game import Move, Pace
 from play.rooms.drawing import board_parts
 from play.rooms.drawing.board_parts import AWAY, BOT, HERE, LEFT, PLAYED_FOR, Board, Rival, isolated
 from play.rooms.drawing.looks import Look, look_of
 from play.rooms.drawing.teaching import teaching
-from play.scenes.scene import PlayerNames, Scene
+from play.scenes.scene import PlayerNames, Scene, SeatSummary, same_for_each_viewer
 from play.tables import moves
 from play.tables.permissions import Permissions
 from play.tables.table import GameInPlay, Seat, Table
@@ -24,13 +25,15 @@ class GameOnShow:
         table, open_moves = may.table, may.moves
         seat, playing = table.playing_seat(may.guest), table.stage == "playing"
         self.id = play.id
+        self.above = panels.draw("above-the-board", may)
         self.paused = playing and table.paused
         self.interlude = moves.in_interlude(table)
         self.own_cards = playing and seat is not None
         self.hints = bool(open_moves and may.ask_for_hints)
 
-        view = play.entry.engine.view(play.state, seat)
-        self.scene = scene = play.entry.scene(view, open_moves, names_now(table, play, seat))
+        entry, (names, bots, looks) = play.entry, players(table, play)
+        whose = PlayerNames(names, seat, seat in bots, play.moves, play.unchosen)
+        self.scene = scene = entry.scene(entry.engine.view(play.state, seat), open_moves, whose)
         if self.paused and not open_moves:
             self.scene = scene = replace(scene, prompt=pause_line(table))
 
@@ -46,9 +49,10 @@ class GameOnShow:
             self.teaching = teaching(play.game, scene, taught)
 
         marked = board_parts.with_hint_marked(scene, Move.read(hint.move)) if hint else scene
-        looks = tuple(map(look_of, table.players if playing else play.players))
-        others = rivals(table, play, scene, looks, seat) if playing else ()
-        self.board = Board(play.entry, marked, others, looks, clock, hint, self.hints).html()
+        others = (
+            board_parts.from_the_left_of(seat, rivals(table, play, scene.places, looks)) if playing else ()
+        )
+        self.board = Board(entry, marked, others, looks, clock, hint, self.hints).html()
 
         # For scripts.
         self.flights = board_parts.flights_json(scene)
@@ -56,12 +60,15 @@ class GameOnShow:
         self.highlights = highlights_json(scene)
 
 
-def names_now(table: Table, play: GameInPlay, viewer: int | None) -> PlayerNames:
+@same_for_each_viewer
+def players(table: Table, play: GameInPlay) -> tuple[tuple[str, ...], list[int], tuple[Look, ...]]:
+    """Their names in sentences, the seats that a bot has taken over, and their looks."""
     bots = list(play.finished_by_bot)
     if not play.result:
         seats = enumerate(table.players)
         bots = [number for number, seat in seats if seat.bot_took_over or (seat.left and play.pace(number))]
-    return board_parts.with_bots_named(board_parts.player_names(play, viewer), bots)
+    names = board_parts.with_bots_named(board_parts.player_names(play, None), bots).names
+    return names, bots, tuple(map(look_of, play.players if play.result else table.players))
 
 
 def pause_line(table: Table) -> Message:
@@ -83,16 +90,16 @@ def highlights_json(scene: Scene) -> str:
     return encode([each._replace(words=translate(each.words)) for each in scene.highlights]).decode()
 
 
+@same_for_each_viewer
 def rivals(
-    table: Table, play: GameInPlay, scene: Scene, looks: tuple[Look, ...], viewer: int | None
-) -> tuple[Rival, ...]:
-    seats = [
-        Rival(
-            number, seat.name, looks[number], status(seat, place.out), play.pace(number) is Pace.TURN, place
+    table: Table, play: GameInPlay, places: tuple[SeatSummary, ...], looks: tuple[Look, ...]
+) -> list[Rival]:
+    return [
+        Rival(number, seat.name, look, status(seat, place.out), pace is Pace.TURN, place)
+        for number, (seat, look, pace, place) in enumerate(
+            zip(table.players, looks, play.paces, places, strict=True)
         )
-        for number, (seat, place) in enumerate(zip(table.players, scene.places, strict=True))
     ]
-    return board_parts.from_the_left_of(viewer, seats)
 
 
 def status(seat: Seat, out: bool = False) -> str:

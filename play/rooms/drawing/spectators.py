@@ -50,7 +50,7 @@ class ScreenPage(TablePage):
     """All that `rooms/screen.jinja` is given: a spectator's table, for a television."""
 
     def __init__(self, table: Table, site_address: str) -> None:
-        super().__init__(table, Viewer(None, "", "", site_address), "")
+        super().__init__(table, Viewer(None, "", "", site_address))
         self.join_at = site_address.partition("://")[2] + url("join")
         # A game's own template may give spectators a button, which nobody can press on a television.
         self.board = Markup(re.sub("<button.*?</button>", "", self.game.board)) if self.game else ""

@@ -23,7 +23,8 @@ from play.rooms.drawing.next_game import NextGame
 from play.rooms.drawing.roster import Roster, roster
 from play.rooms.drawing.totals import Totals, totals
 from play.rooms.lessons import taught
-from play.tables import circle, deadlines, waiting
+from play.scenes.scene import same_for_each_viewer
+from play.tables import circle, deadlines, moves, waiting
 from play.tables.permissions import Permissions
 from play.tables.table import Table
 from play.words import Message, _
@@ -81,10 +82,21 @@ class Menu(NamedTuple):
     lock: bool = False  # whether to offer it, under the roster
 
 
+class Trimmings(NamedTuple):
+    """What a move in mid-round leaves as it was, so that a socket needn't work it out again."""
+
+    menu: Markup
+    aside: str
+    good_for: (
+        tuple[int, int] | None
+    )  # the table's version and number of moves, if a move is all that comes next
+
+
 class TablePage:
     """All that `rooms/table.jinja` is given."""
 
-    def __init__(self, table: Table, viewer: Viewer, notice: str) -> None:
+    def __init__(self, table: Table, viewer: Viewer, notice: str = "", last: Trimmings | None = None) -> None:
+        """`last` is from what this viewer was last shown."""
         self.code = table.code
         self.version = table.version
         self.stage = table.stage
@@ -108,14 +120,28 @@ class TablePage:
 
         self.game = GameOnShow(may, table.play, self.clock, viewer.taught) if table.play else None
         self.next = None if table.stage == "playing" else NextGame(may, self.csrf)
-        self.menu = menu(may, self.csrf, look_form(may, self.csrf, viewer.name, notice))
+        place = (
+            (table.version, len(table.play.moves))
+            if table.play and not (notice or table.play.result)
+            else None
+        )
+        if last and place and last.good_for == place:
+            self.menu, bar_note = last.menu, last.aside
+        else:
+            self.menu = part(menu(may, self.csrf, look_form(may, self.csrf, viewer.name, notice)), "menu")
+            bar_note = aside(may)
+        after_a_move = (place[0] + 1, place[1] + 1) if place and not moves.in_interlude(table) else None
+        self.trimmings = Trimmings(self.menu, bar_note, after_a_move)
         progress = self.game.scene.progress if self.game else ""
         may_react = may.seat is not None and len(table.seats) > 1
-        self.bar = Bar(self.entry.title, page_title(table), progress, aside(may), may_react)
+        self.bar = Bar(self.entry.title, page_title(table), progress, bar_note, may_react)
+
+    def html(self) -> Markup:
+        return render("rooms/table.jinja", {"page": self})
 
 
 def render_table(table: Table, viewer: Viewer, notice: str = "") -> Markup:
-    return render("rooms/table.jinja", {"page": TablePage(table, viewer, notice)})
+    return TablePage(table, viewer, notice).html()
 
 
 def render_way_back(table: Table, guest: int | None) -> Markup:
@@ -157,13 +183,16 @@ def aside(may: Permissions) -> str:
     return ""
 
 
+countdown = same_for_each_viewer(deadlines.countdown)
+
+
 def clock(table: Table) -> str:
     if table.timed_from and table.stage == "playing":
         seconds = max(0, int(time() - table.timed_from))
         return part((seconds, minutes_and_seconds(seconds)), "stopwatch")
-    if table.paused or not (countdown := deadlines.countdown(table)):
+    if table.paused or not (wait := countdown(table)):
         return ""
-    ends_at, length = countdown
+    ends_at, length = wait
     # Time left, not a time of day: the reader's own clock may be wrong.
     return part((round(max(0.0, ends_at - time()), 1), round(length)), "clock")
 

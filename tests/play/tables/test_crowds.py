@@ -16,7 +16,7 @@ from play.guests import sessions
 from play.models import User
 from play.rooms import consumer
 from play.rooms.drawing import spectators
-from play.rooms.drawing.table import Viewer, render_table
+from play.rooms.drawing.table import TablePage, Viewer, render_table
 from play.tables import broadcast, store
 from tests.play.people import Person, stored
 
@@ -69,11 +69,11 @@ def test_a_spectator_is_shown_what_they_would_be_alone(finished, ann, name):
 
 
 async def test_a_move_is_drawn_once_for_all_spectators_and_shows_them_no_hand(match, ann, bob, monkeypatch):
-    drawn_for = []
+    drawn_for, html = [], TablePage.html
 
-    def counting(table, viewer, *notice):
-        drawn_for.append(viewer.guest)
-        return render_table(table, viewer, *notice)
+    def counting(page):
+        drawn_for.append(page.viewer.guest)
+        return html(page)
 
     await sync_to_async(bob.press)("leave")
     async with AsyncExitStack() as stack:
@@ -83,8 +83,7 @@ async def test_a_move_is_drawn_once_for_all_spectators_and_shows_them_no_hand(ma
         crowd = [await stack.enter_async_context(stranger.socket()) for _ in range(3)]
         for socket in (own, leaver, *crowd):
             await socket.latest()
-        for module in (consumer, spectators):
-            monkeypatch.setattr(module, "render_table", counting)
+        monkeypatch.setattr(TablePage, "html", counting)
         assert len((await own.ask(turn=(await store.read(match)).turn(0), move="draw deck")).hand) == 8
         assert (await leaver.latest()).select("#take-back")
         seen = [await socket.latest() for socket in crowd]

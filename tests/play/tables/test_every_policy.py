@@ -7,6 +7,7 @@ import pytest
 
 from play.catalog import CATALOG
 from play.models import Game, PlayerResult
+from play.rooms.drawing.table import TablePage, Viewer
 from play.tables import circle, housekeeping, signals
 from tests.play.people import Person, Shown, play_on, stored
 
@@ -56,6 +57,7 @@ class Evening:
         self.people = [Person(name) for name in ("Ann", "Bob", "Cy", "Ann")]
         open_table(policy, game, self.people, time)
         self.code, self.time, self.dice, self.tables = self.people[0].code, time, dice, tables
+        self.trimmings = {}
         self.table, self.owed, self.pressed = stored(self.code), set(), 0
 
     def step(self):
@@ -68,7 +70,15 @@ class Evening:
         for after in list(self.tables):
             if after.code == self.code:
                 self.check(self.table, after, chose)
+                self.check_what_sockets_keep(after)
                 self.table = after
+
+    def check_what_sockets_keep(self, table):
+        for guest in table.guests:
+            viewer = Viewer(guest, "Ann", "token", "http://testserver")
+            kept = TablePage(table, viewer, last=self.trimmings.get(guest)).trimmings
+            assert kept == TablePage(table, viewer).trimmings, "a socket would show an old menu"
+            self.trimmings[guest] = kept
 
     def press(self, person):
         page = person.look()

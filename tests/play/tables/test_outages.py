@@ -116,7 +116,7 @@ async def test_a_move_that_cannot_be_stored_is_not_shown_and_can_be_made_later(m
     async with ann.socket() as socket:
         before = await socket.latest()
         with monkeypatch.context() as patch:
-            patch.setattr(rows, "update", fail)
+            patch.setattr(rows, "write", fail)
             shown = await socket.ask(turn=before.turn, move="draw deck")
         assert (shown.notice, shown.hand) == (outage.NOTICE, before.hand)
         await time.elapse(0)
