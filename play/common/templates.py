@@ -48,7 +48,6 @@ def escape_unless_html(value: object) -> Markup:
 
 class QuickEnvironment(Environment):
     code_generator_class = QuickGenerator
-    getattr = staticmethod(getattr)  # type: ignore[assignment]  # so `a.b` never means `a["b"]`
 
     def make_globals(self, d: object) -> dict[str, Any]:
         """Every render and include copies these, which is slow from Jinja's usual `ChainMap`."""

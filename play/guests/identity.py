@@ -6,6 +6,7 @@ from uuid import uuid4
 
 import regex
 from asgiref.sync import sync_to_async
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
@@ -19,7 +20,8 @@ DOUBLE_PRESS = timedelta(seconds=30)
 
 async def current(request: HttpRequest) -> User | None:
     """Django's `auser` changes thread twice, and then `request.user` would make its queries again."""
-    return user_of(request) if hasattr(request, "user_is_read") else await sync_to_async(user_of)(request)
+    needs_queries = settings.SESSION_COOKIE_NAME in request.COOKIES and not hasattr(request, "user_is_read")
+    return await sync_to_async(user_of)(request) if needs_queries else user_of(request)
 
 
 def user_of(request: HttpRequest) -> User | None:

@@ -6,8 +6,9 @@ Whatever has queued up meanwhile goes into one transaction, so a crowd's moves s
 import asyncio
 from collections.abc import Callable
 from functools import cache
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 from threading import Thread
+from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import close_old_connections, connections, transaction
@@ -17,7 +18,7 @@ from play.common import outage
 T = TypeVar("T")
 
 LARGEST_BATCH = 20  # so that its first move isn't held up for long, nor is any other writer
-IDLE = 1  # seconds, after which PostgreSQL's pool gets its connection back, and can check it
+IDLE = 1  # seconds, after which PostgreSQL may have restarted, so its pool is asked for a checked connection
 
 
 class Job(NamedTuple):
@@ -41,11 +42,10 @@ def queue() -> SimpleQueue[Job]:
 
 def work_through(jobs: SimpleQueue[Job]) -> None:
     while True:
-        try:
-            batch = [jobs.get(timeout=IDLE)]
-        except Empty:
+        idle_since = monotonic()
+        batch = [jobs.get()]
+        if monotonic() - idle_since > IDLE:
             close_old_connections()
-            continue
         while len(batch) < LARGEST_BATCH and not jobs.empty():
             batch.append(jobs.get())
         batch[0].answer.get_loop().call_soon_threadsafe(tell, batch, commit(batch))

@@ -83,7 +83,7 @@ async def test_rooms_that_are_due_together_take_the_database_a_few_at_a_time(tim
         inside.remove(code)
         raise rows.NoSuchRoom(code)
 
-    monkeypatch.setattr(store, "change", change)
+    monkeypatch.setattr("play.tables.deadline_runner.change", change)
     await asyncio.gather(*map(time.clock.fire, map(str, range(100))), return_exceptions=True)
     assert (len(most), max(most)) == (100, 4)
 
