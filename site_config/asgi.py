@@ -13,7 +13,8 @@ from rules.reading.cache import PageCache  # noqa: E402
 from rules.reading.counts import Counting  # noqa: E402
 from site_config.serving.threads import RequestQueue  # noqa: E402
 
-pages: Any = Counting(PageCache(RequestQueue(django_application)))
+page_cache = PageCache(RequestQueue(django_application))
+pages: Any = Counting(page_cache)
 router = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(socket_patterns)})
 
 

@@ -14,6 +14,7 @@ from play.judging import queue
 from play.tables import store, writer
 from rules.editing import files
 from rules.reading import cache, counts
+from site_config import asgi
 from tests.play.people import Person, Time, play_on
 from tests.servers import HURRIED
 
@@ -47,8 +48,9 @@ def fresh_process():
 
 
 @pytest.fixture(autouse=True)
-def writer_on_this_thread(monkeypatch):
-    """Its own thread would be outside the test's transaction."""
+def queries_on_this_thread(monkeypatch):
+    """The writer's thread, and those that requests are lent, would be outside the test's transaction."""
+    monkeypatch.setattr(asgi.page_cache, "application", asgi.django_application)
     monkeypatch.setattr(writer, "run", lambda work: sync_to_async(transaction.atomic(work))())
 
 
