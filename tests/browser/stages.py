@@ -259,6 +259,8 @@ def still_room(page):
         lambda route: route.abort(),
     )
     make_room(page)
+    page.evaluate("new Promise(requestAnimationFrame)")  # at which the tap that made the room is shielded
+    page.wait_for_selector(".tap-shield", state="detached")
 
 
 def open_a_replay(page):
