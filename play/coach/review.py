@@ -11,7 +11,7 @@ from numpy.random import default_rng
 
 from play.bots.worth import best
 from play.coach import Coach, Position, WithHindsight
-from play.coach.wording import HARD_TO_FIND, gives_away, retold, with_names
+from play.coach.wording import HARD_TO_FIND, gives_away, with_names
 from play.engine.game import Engine, Move, Pace, State, View, begin
 from play.engine.record import Record, replay
 from play.judge import Judge, has_a_clear_answer, luck
@@ -36,17 +36,10 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     def cost_in_words(self) -> Message:
         return gives_away(self.points)
 
-    def with_names(self, names: Sequence[str]) -> "Finding":
-        """In place of the seats' numbers that it is worked out and stored with."""
-        return replace(
-            self, told=with_names(self.told, names), reason=self.reason and with_names(self.reason, names)
-        )
-
-    def retold(self, player: str) -> "Finding":
-        """For a reader who is not the player."""
-        return replace(
-            self, told=retold(self.told, player), reason=self.reason and retold(self.reason, player)
-        )
+    def with_names(self, names: Sequence[str], player: str = "") -> "Finding":
+        """It is worked out and stored with seats' numbers. Give its `player` if the reader is another."""
+        reason = self.reason and with_names(self.reason, names, player)
+        return replace(self, told=with_names(self.told, names, player), reason=reason)
 
 
 class Review(Struct, frozen=True):

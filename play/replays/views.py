@@ -65,9 +65,8 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     reviewed = next((each for each in (seat, own, *people) if each in people), None)
     ready = Review() if reviewed is None else review_of(request, row, reviewed)
     review, name = ready or Review(), "" if reviewed in (None, own) else game.name(reviewed or 0)
-    findings = [each.with_names([player.name for player in play.players]) for each in review.worth_reading]
-    if name:
-        findings = [each.retold(isolated(name)) for each in findings]
+    names = [player.name for player in play.players]
+    findings = [each.with_names(names, isolated(name)) for each in review.worth_reading]
     finding = next((each for each in findings if each.step == step and seat == reviewed), None)
     context = {
         "table": game.table(step, seat, finding.better if finding else "", onlooker=seat != own),

@@ -40,26 +40,20 @@ def personal(to_the_player: Wording, about_another: Wording) -> Wording:
     return to_the_player
 
 
-def retold(message: Message, player: str) -> Message:
-    """What was said to a player, for someone else to read."""
-    if message.wording is None:
-        return message
-    values = {
-        name: retold(each, player) if isinstance(each, Message) else each
-        for name, each in message.values.items()
-    }
-    return ABOUT_ANOTHER.get(message.wording, message.wording)(**values, player=player)
+def with_names(message: Message, names: Sequence[str], player: str = "") -> Message:
+    """In place of seats' numbers. For someone else to read, `player` is the name that replaces "you"."""
 
-
-def with_names(message: Message, names: Sequence[str]) -> Message:
     def filled(value: str | int) -> str | int:
         if not isinstance(value, Message):
             return value
-        return names[int(value.values["number"])] if value.wording == SEAT else with_names(value, names)
+        if value.wording == SEAT:
+            return names[int(value.values["number"])]
+        return with_names(value, names, player)
 
     if message.wording is None:
         return message
-    return message.wording(**{name: filled(each) for name, each in message.values.items()})
+    wording = ABOUT_ANOTHER.get(message.wording, message.wording) if player else message.wording
+    return wording(**{name: filled(each) for name, each in message.values.items()}, player=player)
 
 
 def gives_away(points: float) -> Message:
