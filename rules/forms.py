@@ -296,8 +296,18 @@ def form_for(record: Editable) -> type[ContentForm]:
     return form
 
 
+class PictureField(forms.FileField):
+    """Gives the name and content that `redraw_ahead`, which its view must call, made of the upload."""
+
+    def clean(self, data: Any, initial: Any = None) -> Any:
+        upload = super().clean(data, initial)
+        if upload and isinstance(upload.redrawn, ValidationError):
+            raise upload.redrawn
+        return upload and upload.redrawn
+
+
 class PictureForm(forms.ModelForm):  # type: ignore[type-arg]
-    upload = forms.FileField(
+    upload = PictureField(
         label=gettext_lazy("Picture"),
         help_text=gettext_lazy("JPEG, HEIC, PNG, GIF or WebP, of 30 MB at most."),
     )
@@ -305,9 +315,6 @@ class PictureForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Picture
         fields = ("upload", "alt")
-
-    def clean_upload(self) -> tuple[str, bytes]:
-        return pictures.redraw(self.cleaned_data["upload"])
 
     def save(self, commit: bool = True) -> Any:
         name, content = self.cleaned_data["upload"]

@@ -31,25 +31,12 @@ def redraw_ahead(request: Any, longest_side: int = pictures.LONGEST_SIDE) -> Non
             upload.redrawn = refusal
 
 
-def as_redrawn(upload: Any) -> tuple[str, bytes]:
-    """What `redraw_ahead` made of it."""
-    redrawn: tuple[str, bytes] | ValidationError = upload.redrawn
-    if isinstance(redrawn, ValidationError):
-        raise redrawn
-    return redrawn
-
-
-class AddPictureForm(forms.PictureForm):
-    def clean_upload(self) -> tuple[str, bytes]:
-        return as_redrawn(self.cleaned_data["upload"])
-
-
 @admin.register(Picture)
 class PictureAdmin(KeptWhileUsed):
     list_display = ("alt", "thumbnail", "markdown")
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        form, fields = (ModelForm, ["alt"]) if obj else (AddPictureForm, ["upload", "alt"])
+        form, fields = (ModelForm, ["alt"]) if obj else (forms.PictureForm, ["upload", "alt"])
         return super().get_form(request, obj, change, form=form, fields=fields)
 
     @slow
@@ -76,6 +63,7 @@ class PictureAdmin(KeptWhileUsed):
         """For the toolbar's Picture button."""
         if not self.has_add_permission(request):
             raise PermissionDenied
+        redraw_ahead(request)
         form = forms.PictureForm(request.POST, request.FILES)
         if form.is_valid():
             return JsonResponse({"markdown": once(submission(request), lambda: self.markdown(form.save()))})

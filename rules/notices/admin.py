@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import CharField, OuterRef, Subquery, Sum
@@ -14,11 +13,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from rules.admin.content import ContentAdmin
-from rules.admin.pictures import as_redrawn, redraw_ahead
+from rules.admin.pictures import redraw_ahead
 from rules.admin.reports import totals
 from rules.editing import pictures
 from rules.editing.site import acting_once, admin_page, slow
-from rules.forms import NoticeForm, PictureForm, is_from_history
+from rules.forms import NoticeForm, PictureField, PictureForm, is_from_history
 from rules.models import DailyCount, Notice, Picture
 from rules.reading import counts
 
@@ -28,13 +27,9 @@ FIELDS = ("name", "body", "link", "picture", "upload", "published", "version")
 
 
 class UploadingForm(NoticeForm):
-    upload = forms.FileField(
+    upload = PictureField(
         label=_("Or a new picture"), help_text=PictureForm.base_fields["upload"].help_text, required=False
     )
-
-    def clean_upload(self) -> tuple[str, bytes] | None:
-        upload = self.cleaned_data["upload"]
-        return as_redrawn(upload) if upload else None
 
     def save(self, commit: bool = True) -> Any:
         if self.cleaned_data["upload"]:
