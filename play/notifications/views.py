@@ -25,10 +25,8 @@ def page(request: HttpRequest) -> HttpResponse:
         )
     own, error = Subscription.objects.filter(session=request.session.session_key), ""
     if request.method == "POST":
-        endpoint, keys = (
-            request.POST.get("endpoint", ""),
-            {key: request.POST.get(key, "") for key in ("p256dh", "auth")},
-        )
+        endpoint = request.POST.get("endpoint", "")
+        keys = {key: request.POST.get(key, "") for key in ("p256dh", "auth")}
         if endpoint and not (web_push.is_a_push_service(endpoint) and web_push.are_a_browsers_keys(**keys)):
             error = _("This browser’s push service isn’t one that this site can use.")
         else:

@@ -99,12 +99,8 @@ async def note_attempt(request: HttpRequest, key: str, verdict: Verdict) -> None
 
 
 def show(request: HttpRequest, play: GameInPlay, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    replay, step, seat, verdict = (
-        Replay.of(play),
-        len(play.moves),
-        puzzles.mover(play),
-        context.get("verdict"),
-    )
+    replay, step, seat = Replay.of(play), len(play.moves), puzzles.mover(play)
+    verdict = context.get("verdict")
     scene = replay.scene(step, seat, moves=[] if verdict else play.legal_moves(seat))
     if verdict:
         scene = replace(scene, prompt="")
