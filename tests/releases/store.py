@@ -19,11 +19,12 @@ from benchmarks.visitor import Visitor
 from play.catalog import CATALOG
 from play.engine.cards import read_cards
 from tests.servers import HURRIED
+from tests.shown import Shown
 
 HERE = Path(__file__).parent
 EDITS = """
 from rules.editing import editors, pictures
-from play.models import WordList
+from play.moderation.models import WordList
 from rules.models import Notice, Page, Picture, Product, Translation
 from tests.rules.conftest import picture
 name, content = pictures.redraw(picture())
@@ -37,7 +38,7 @@ Page.objects.get(path="tens").delete()
 Product.objects.create(name="010", body="Linen.", link="https://example.org/", published=True).pages.add(
     Page.objects.get(key="faq")
 )
-Notice.objects.create(name="No", body="Cards.", link="https://example.org/")
+Notice.objects.create(name="No", body="Cards.", link="https://example.org/", picture=name)
 translation = Translation.objects.get(key="zh-hant/pages/underten/strategy")
 translation.body, translation.checked = "我們家的玩法。", True
 translation._history_user = editors.appoint("Editor")
@@ -81,6 +82,15 @@ def begin(people, game, turns):
     return code
 
 
+def post(person, path, **fields):
+    token = next(cookie.value for cookie in person.cookies if cookie.name == "csrftoken")
+    return person.fetch(path, {"csrfmiddlewaretoken": token, **fields})
+
+
+def address_of(page):
+    return re.search(r"/(challenge|club)/[-\w]{16}/", page)[0]
+
+
 def store_what_only_pages_show(north, south):
     """By address, some words that North must still find there."""
     family = north.open("chinese-ten", "room", seats=5, preset="taiwan-family", timer="off")
@@ -90,9 +100,25 @@ def store_what_only_pages_show(north, south):
     assert play([north, south], family, 10_000)
     north.fetch(f"{north.link_to_game()}again/", {})
     known = north.code
+    challenge = address_of(north.fetch("/play/tens-solitaire/challenge/", {"name": north.name}))
+    club = address_of(north.fetch("/clubs/", {"name": north.name, "club": "Tuesdays 十"}))
+    post(south, f"{club}join/", name=south.name)
+    for person in (north, south):
+        post(person, f"{challenge}play/", name=person.name)
+        assert play([person], person.code, 1000)
+    north.code = family
+    north.press("look", face="owl", colour="teal")
+    key = re.search(r"sesame=[\w-]+", post(north, "/me/key/"))[0]
+    push_key = re.search(r'data-key="(.*?)"', north.fetch("/me/notifications/"))[1]
+    puzzle = north.fetch("/practice/")
+    north.fetch(Shown(puzzle).attribute("#move", "action"), {"move": open_moves(puzzle)[0]})
     assert play([north], north.open("tens-solitaire", "today"), 1000)
     return {
-        f"/room/{family}/": ["Running total", "Stop keeping", "Double red five"],
+        f"/room/{family}/": ["Running total", "Stop keeping", "Double red five", "owl"],
+        challenge: ["North", "南"],
+        club: ["Tuesdays 十", "North", "南"],
+        "/me/key/": [key],
+        "/me/notifications/": [push_key],
         f"/room/{known}/": ["A known deal"],
         "/me/": [north.link_to_game(), "Our table"],
         "/zh-hant/underten/strategy/": ["我們家的玩法。"],
