@@ -5,8 +5,8 @@ would wait behind all of its queries too.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 AT_ONCE = 4
 
@@ -19,7 +19,17 @@ def is_crowded() -> bool:
 
 @asynccontextmanager
 async def turn(hanging_up: Callable[[], Awaitable[object]]) -> AsyncIterator[None]:
-    """Waits for a place. If the page hangs up first, its task is cancelled, and costs nothing more."""
+    with cancelled_by(hanging_up):
+        await places.acquire()
+    try:
+        yield
+    finally:
+        places.release()
+
+
+@contextmanager
+def cancelled_by(hanging_up: Callable[[], Awaitable[object]]) -> Iterator[None]:
+    """For a wait. If the visitor hangs up first, their task is cancelled, and costs nothing more."""
     waiting = asyncio.current_task()
 
     def give_up(watch: asyncio.Future[object]) -> None:
@@ -28,6 +38,7 @@ async def turn(hanging_up: Callable[[], Awaitable[object]]) -> AsyncIterator[Non
 
     watch = asyncio.ensure_future(hanging_up())
     watch.add_done_callback(give_up)
-    async with places:
-        watch.cancel()
+    try:
         yield
+    finally:
+        watch.cancel()

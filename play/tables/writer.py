@@ -1,17 +1,18 @@
 """The thread that commits sockets' moves and timers' steps, in the order that they came.
 
-Whatever has queued up meanwhile goes into one transaction, so a crowd's moves share one flush to disk.
+On SQLite, whatever has queued up meanwhile goes into one transaction, and so shares one flush to disk.
 """
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from queue import SimpleQueue
 from threading import Thread
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
-from django.db import close_old_connections, connections, transaction
+from django.db import Error, close_old_connections, connection, transaction
 
 from play.common import outage
 
@@ -19,6 +20,8 @@ T = TypeVar("T")
 
 LARGEST_BATCH = 20  # so that its first move isn't held up for long, nor is any other writer
 IDLE = 1  # seconds, after which PostgreSQL may have restarted, so its pool is asked for a checked connection
+
+busy_since: float | None = None
 
 
 class Job(NamedTuple):
@@ -41,23 +44,33 @@ def queue() -> SimpleQueue[Job]:
 
 
 def work_through(jobs: SimpleQueue[Job]) -> None:
+    global busy_since
+    # PostgreSQL locks rows, and two processes' batches could each hold one that the other wants.
+    most = LARGEST_BATCH if connection.vendor == "sqlite" else 1
     while True:
-        idle_since = monotonic()
+        idle_since, busy_since = monotonic(), None
         batch = [jobs.get()]
-        if monotonic() - idle_since > IDLE:
-            close_old_connections()
-        while len(batch) < LARGEST_BATCH and not jobs.empty():
+        busy_since = monotonic()
+        while len(batch) < most and not jobs.empty():
             batch.append(jobs.get())
-        batch[0].answer.get_loop().call_soon_threadsafe(tell, batch, commit(batch))
+        outcomes = commit(batch, after_a_pause=busy_since - idle_since > IDLE)
+        batch[0].answer.get_loop().call_soon_threadsafe(tell, batch, outcomes)
 
 
-def commit(batch: list[Job]) -> list[Any]:
+def is_stuck() -> bool:
+    return (since := busy_since) is not None and monotonic() - since > outage.PATIENCE
+
+
+def commit(batch: list[Job], after_a_pause: bool = False) -> list[Any]:
     """What each job gave, or raised."""
     try:
+        if after_a_pause:
+            close_old_connections()
         with transaction.atomic():
             return [job.work() for job in batch]
     except outage.ERRORS as error:
-        connections.close_all()
+        with suppress(Error):
+            connection.close()
         return [error] * len(batch)
     except Exception as error:
         return [error] if len(batch) == 1 else [commit([job])[0] for job in batch]

@@ -19,13 +19,14 @@ async def run_jobs(deadline_runner: DeadlineRunner) -> None:
     pauses: dict[Callable[[], Awaitable[None]], float] = {  # in seconds, after each run of a job
         presence.renew: Presence.LASTS / 3,
         presence.expire: 2,
+        store.catch_up: 1,
         broadcast.beat: 1,
     }
     for name, pause in settings.SITE_JOBS.items():
         job = import_string(name)
         pauses[job if iscoroutinefunction(job) else partial(on_another_thread, job)] = pause
-    if connection.vendor == "postgresql":  # SQLite has one process and no pool, and keeps no reader waiting
-        pauses |= {store.catch_up: 1, deadline_runner.check_pages: 1}
+    if connection.vendor == "postgresql":  # SQLite has no pool, and never keeps a reader waiting
+        pauses[deadline_runner.check_pages] = 1
     if settings.REDIS_URL:
         from play.tables.relay import Relay  # its client is megabytes that one process can do without
 

@@ -12,7 +12,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, Gauge, generate_latest
 from play.common import outage
 from play.common.time_limit import with_time_limit
 from play.common.workers import FOR_REVIEWS, FOR_TABLES
-from play.tables import broadcast
+from play.tables import broadcast, writer
 
 LOOPBACK = ("127.0.0.1", "::1", "[::1]", "localhost")
 
@@ -27,7 +27,7 @@ QUEUE.labels("reviews").set_function(lambda: FOR_REVIEWS.queued)
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     with suppress(Error):
-        if not outage.under_way:
+        if not (outage.under_way or writer.is_stuck()):
             async_to_sync(with_time_limit)(outage.check_moves, outage.PATIENCE)
             outage.check_pages()
             return HttpResponse("ok\n", "text/plain")

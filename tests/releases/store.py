@@ -110,8 +110,12 @@ def store_what_only_pages_show(north, south):
     north.press("look", face="owl", colour="teal")
     key = re.search(r"sesame=[\w-]+", post(north, "/me/key/"))[0]
     push_key = re.search(r'data-key="(.*?)"', north.fetch("/me/notifications/"))[1]
-    puzzle = north.fetch("/practice/")
-    north.fetch(Shown(puzzle).attribute("#move", "action"), {"move": open_moves(puzzle)[0]})
+    puzzle = Shown(north.fetch("/practice/"))
+    answer = {
+        "move": puzzle.attribute("[name=move]", "value"),
+        "card": puzzle.attribute("[name=card]", "value") or "",
+    }
+    north.fetch(puzzle.attribute("#move", "action"), answer)
     assert play([north], north.open("tens-solitaire", "today"), 1000)
     return {
         f"/room/{family}/": ["Running total", "Stop keeping", "Double red five", "owl"],

@@ -18,14 +18,27 @@ class Pages:
     """Each request waits until it is told to finish."""
 
     def __init__(self):
-        self.begun, self.queue = {}, threads.RequestQueue(self.serve)
+        self.begun, self.bodies, self.lines, self.threads, self.tasks = {}, [], {}, set(), []
+        self.queue = threads.RequestQueue(self.serve)
 
     async def serve(self, scope, receive, send):
         self.begun[scope["path"]] = asyncio.Event()
+        self.bodies.append((await receive())["body"] + (await receive())["body"])
         await self.begun[scope["path"]].wait()
+        self.threads.add(await sync_to_async(current_thread)())
 
-    async def ask(self, *paths):
-        self.tasks = [asyncio.create_task(self.queue({"path": path}, None, None)) for path in paths]
+    async def ask(self, *paths, network="10.0.0.1"):
+        for path in paths:
+            line = self.lines[path] = asyncio.Queue()
+            line.put_nowait({"body": b"a=", "more_body": True})
+            line.put_nowait({"body": b"b"})
+            scope = {"path": path, "client": (network, 1), "headers": []}
+            self.tasks.append(asyncio.create_task(self.queue(scope, line.get, None)))
+        await self.settle()
+
+    async def finish(self, path):
+        self.begun[path].set()
+        await self.tasks[list(self.lines).index(path)]
         await self.settle()
 
     async def settle(self):
@@ -33,33 +46,47 @@ class Pages:
             await asyncio.sleep(0)
 
 
-async def test_a_crowd_waits_in_order_and_a_move_does_not(monkeypatch):
+@pytest.fixture
+def pages(monkeypatch):
     monkeypatch.setattr(threads, "LONGEST_TURN", 60)
-    pages = Pages()
-    await pages.ask("/1", "/2", "/3", "/4", "/room/BCDFG/move/", "/healthz")
-    assert list(pages.begun) == ["/1", "/2", "/room/BCDFG/move/", "/healthz"]
-    pages.begun["/2"].set()
-    await pages.settle()
+    return Pages()
+
+
+async def test_a_crowd_waits_in_order_and_a_move_does_not(pages):
+    await pages.ask("/1", "/2", "/3", "/room/BCDFG/join/", "/room/BCDFG/move/", "/healthz")
+    assert set(pages.begun) == {"/1", "/2", "/room/BCDFG/move/", "/healthz"}
+    await pages.finish("/2")
     assert list(pages.begun)[4:] == ["/3"]
+    assert pages.bodies == [b"a=b"] * 5
 
 
-async def test_a_slow_request_gives_up_its_place(monkeypatch):
+async def test_one_networks_crowd_holds_up_another_for_one_turn(pages):
+    await pages.ask("/1", "/2", "/3", "/4", "/5")
+    await pages.ask("/other", network="10.0.0.2")
+    for path in ("/1", "/2"):
+        await pages.finish(path)
+    assert list(pages.begun)[2:] == ["/3", "/other"]
+
+
+async def test_someone_who_hangs_up_is_not_served(pages):
+    await pages.ask("/1", "/2", "/3", "/4")
+    pages.lines["/3"].put_nowait({"type": "http.disconnect"})
+    await pages.settle()
+    await pages.finish("/1")
+    assert list(pages.begun)[2:] == ["/4"]
+
+
+async def test_a_slow_request_gives_up_its_place(pages, monkeypatch):
     monkeypatch.setattr(threads, "LONGEST_TURN", 0)
-    pages = Pages()
     await pages.ask("/1", "/2", "/3")
     assert list(pages.begun) == ["/1", "/2", "/3"]
 
 
-async def test_a_thread_is_used_again_but_never_by_two_requests_at_once():
-    used = []
-
-    async def serve(scope, receive, send):
-        used.append(await sync_to_async(current_thread)())
-
-    queue = threads.RequestQueue(serve)
-    await asyncio.gather(*(queue({"path": "/"}, None, None) for _ in range(2)))
-    await queue({"path": "/"}, None, None)
-    assert len(set(used)) == 2
+async def test_a_thread_is_used_again_but_never_by_two_requests_at_once(pages):
+    await pages.ask("/1", "/2", "/3")
+    for path in ("/1", "/2", "/3"):
+        await pages.finish(path)
+    assert len(pages.threads) == 2
 
 
 async def test_middleware_changes_thread_once(monkeypatch, db):

@@ -6,8 +6,10 @@ from threading import Event
 import pytest
 from django.db import OperationalError, connection
 
+from play.common import outage
 from play.common.refused import Refused
 from play.models import Receipt
+from play.tables import writer
 from play.tables.writer import run
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -62,3 +64,16 @@ async def test_a_caller_who_has_gone_keeps_no_other_from_their_answer():
     run(save("a")).cancel()
     await run(save("b"))
     assert await saved() == ["a", "b"]
+
+
+async def test_the_site_is_unhealthy_while_its_writer_is_stuck(async_client, monkeypatch):
+    has_begun, may_go_on = Event(), Event()
+    stuck = run(lambda: (has_begun.set(), may_go_on.wait(10)))
+    has_begun.wait(10)
+    for check in ("check_moves", "check_pages"):  # they pass on PostgreSQL while only one row is locked
+        monkeypatch.setattr(outage, check, lambda: None)
+    assert (await async_client.get("/healthz")).status_code == 200
+    monkeypatch.setattr(writer, "busy_since", writer.busy_since - outage.PATIENCE)
+    assert (await async_client.get("/healthz")).status_code == 503
+    may_go_on.set()
+    await stuck
