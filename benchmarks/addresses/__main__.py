@@ -127,8 +127,9 @@ def main() -> None:
     )
     parser.add_argument("--quick", action="store_true", help="3 rounds, and a twentieth of the games")
     parser.add_argument("--seed", type=int, default=1, help="for other deals, and another crowd")
+    parser.add_argument("--rounds", type=int, help="more than the usual 10 steady a figure on a busy machine")
     given = parser.parse_args()
-    games, rounds = (5000, 3) if given.quick else (100_000, 10)
+    games, rounds = 5000 if given.quick else 100_000, given.rounds or (3 if given.quick else 10)
     if not (steps := needed_for(given.only)):
         parser.error("no address has that text")
     print(METHOD.format(games=games, guests=games // GAMES_FOR_A_GUEST, rounds=rounds))
@@ -139,6 +140,7 @@ def main() -> None:
         if is_wanted(line.step, given.only):
             print(f"{line.ms:6.1f} {line.views:6.1f} {line.growth:5.2f}×  {line.label}")
     print(f"\nAn empty view: {median(line.ms / line.views for line in lines):.2f} ms")
+    print(f"The large site, at the median of all lines: {median(line.growth for line in lines):.2f}×")
     summarise(lines)
 
 
