@@ -47,7 +47,7 @@ def games(count: int) -> None:
             stored_games.INSERT_MOVE,
             [
                 (game.id, number, *move, False)
-                for game in sorted(stored, key=str)
+                for game in sorted(stored, key=lambda game: game.id)
                 for number, move in enumerate(record.moves, 1)
             ],
         )

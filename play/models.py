@@ -45,9 +45,6 @@ class Game(models.Model):
         # It holds all that the staff's numbers need, so that they read no game's row.
         indexes = [models.Index(fields=["finished_at", "slug", "id"], name="games_by_finish")]
 
-    def __str__(self) -> str:
-        return self.id
-
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.id])
 
@@ -67,9 +64,6 @@ class Move(models.Model):
     class Meta:
         ordering = ["number"]
         indexes = [models.Index(fields=["game"], condition=models.Q(unchosen=True), name="unchosen_moves")]
-
-    def __str__(self) -> str:
-        return self.text
 
 
 class PlayerResult(models.Model):
@@ -93,9 +87,6 @@ class PlayerResult(models.Model):
     class Meta:
         indexes = [models.Index(fields=["guest", "finished_at"], name="games_of_a_guest")]
 
-    def __str__(self) -> str:
-        return f"{self.game_id}, seat {self.seat}"
-
 
 class Room(models.Model):
     """One row holds the whole table, so that one conditional update changes it or doesn't."""
@@ -111,9 +102,6 @@ class Room(models.Model):
     over_days = models.BooleanField(default=False, db_default=False)
     waits_for = models.BigIntegerField(null=True)  # the guest whose turn it is, at a table that waits
 
-    def __str__(self) -> str:
-        return self.code
-
 
 class Sitting(models.Model):
     """An index of who has a seat where. The seats themselves are in `Room.table`."""
@@ -125,9 +113,6 @@ class Sitting(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["guest", "matched_for"], name="one_quick_match")]
-
-    def __str__(self) -> str:
-        return f"{self.guest_id} at {self.room_id}"
 
 
 class Presence(models.Model):
@@ -145,9 +130,6 @@ class Presence(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "guest", "socket"], name="one_presence")]
 
-    def __str__(self) -> str:
-        return f"{self.guest_id} at {self.room_id}"
-
 
 class Receipt(models.Model):
     """The last thing that a page's form asked for, and its answer: see `play.common.receipts`."""
@@ -157,15 +139,9 @@ class Receipt(models.Model):
     answer = models.TextField()
     at = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return self.page
-
 
 class TrialWrite(models.Model):
     """What the site writes to find out whether it can: see `play.common.outage`."""
 
     second = models.BigIntegerField()  # Unix time
     filler = models.BinaryField()
-
-    def __str__(self) -> str:
-        return str(self.second)

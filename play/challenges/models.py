@@ -39,9 +39,6 @@ class Challenge(models.Model):
             models.UniqueConstraint(fields=["source", "seat"], name="one_challenge_a_seat"),
         ]
 
-    def __str__(self) -> str:
-        return self.id
-
     def get_absolute_url(self) -> str:
         if self.day:
             return reverse("day", args=[self.day.isoformat()], fragment=self.slug)
@@ -91,6 +88,3 @@ class Try(models.Model):
                 fields=["guest", "challenge"], condition=models.Q(repeat=False), name="one_try_each"
             )
         ]
-
-    def __str__(self) -> str:
-        return self.game_id

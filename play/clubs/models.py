@@ -41,9 +41,6 @@ class Member(models.Model):
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["club", "guest"], name="one_membership")]
 
-    def __str__(self) -> str:
-        return f"{self.guest_id} in {self.club_id}"
-
 
 class MonthScore(models.Model):
     """Kept up as deals are finished, so that a club's page never adds up its history."""
@@ -57,9 +54,6 @@ class MonthScore(models.Model):
     class Meta:
         app_label = "play"
 
-    def __str__(self) -> str:
-        return f"{self.member_id}, {self.month:%Y-%m}"
-
 
 class ClubGame(models.Model):
     """A game that was finished in a club's room."""
@@ -70,6 +64,3 @@ class ClubGame(models.Model):
     class Meta:
         app_label = "play"
         indexes = [models.Index(fields=["club", "id"], name="games_of_a_club")]
-
-    def __str__(self) -> str:
-        return self.game_id

@@ -17,9 +17,6 @@ class StoredReview(models.Model):
     class Meta:
         app_label = "play"
 
-    def __str__(self) -> str:
-        return f"{self.game_id}, seat {self.seat}"
-
     @property
     def review(self) -> Review:
         return msgspec.convert(self.content, Review, dec_hook=from_stored, str_keys=True)

@@ -14,9 +14,6 @@ class SigningKey(models.Model):
     class Meta:
         app_label = "play"
 
-    def __str__(self) -> str:
-        return "the signing key"
-
 
 class Subscription(models.Model):
     """Where one browser is notified. It ends with that browser's session."""
@@ -33,9 +30,6 @@ class Subscription(models.Model):
     class Meta:
         app_label = "play"
 
-    def __str__(self) -> str:
-        return f"of guest {self.guest_id}"
-
 
 class Notification(models.Model):
     """One that is still to be sent."""
@@ -48,6 +42,3 @@ class Notification(models.Model):
 
     class Meta:
         app_label = "play"
-
-    def __str__(self) -> str:
-        return self.text

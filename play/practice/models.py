@@ -16,6 +16,3 @@ class Attempt(models.Model):
 
     class Meta:
         app_label = "play"
-
-    def __str__(self) -> str:
-        return f"{self.guest_id}, {self.puzzle}"

@@ -21,9 +21,6 @@ class DailyCount(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["day", "kind", "subject"], name="one_count_a_day")]
 
-    def __str__(self) -> str:
-        return f"{self.day} {self.kind} {self.subject}"
-
 
 class Shipped(models.Model):
     """When a shipped file was last loaded. It tells an untouched record from an edited or deleted one."""
@@ -31,14 +28,8 @@ class Shipped(models.Model):
     name = models.CharField(max_length=140, primary_key=True)
     loaded_at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return self.name
-
 
 class Edition(models.Model):
     """One row, whose stamp changes with any content. Every process checks its cached pages against it."""
 
     stamp = models.UUIDField()
-
-    def __str__(self) -> str:
-        return str(self.stamp)

@@ -1,7 +1,10 @@
 """The real writer, on its own thread. Other tests have it stood in for."""
 
 import asyncio
+from functools import partial
+from operator import add
 from threading import Event
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 from django.db import OperationalError, connection
@@ -11,6 +14,7 @@ from play.common.refused import Refused
 from play.models import Receipt
 from play.tables import writer
 from play.tables.writer import run
+from site_config.serving import health
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -68,12 +72,15 @@ async def test_a_caller_who_has_gone_keeps_no_other_from_their_answer():
 
 async def test_the_site_is_unhealthy_while_its_writer_is_stuck(async_client, monkeypatch):
     has_begun, may_go_on = Event(), Event()
-    stuck = run(lambda: (has_begun.set(), may_go_on.wait(10)))
+    stuck = run(lambda: (has_begun.set(), may_go_on.wait(60)))
     has_begun.wait(10)
-    for check in ("check_moves", "check_pages"):  # they pass on PostgreSQL while only one row is locked
-        monkeypatch.setattr(outage, check, lambda: None)
-    assert (await async_client.get("/healthz")).status_code == 200
-    monkeypatch.setattr(writer, "busy_since", writer.busy_since - outage.PATIENCE)
-    assert (await async_client.get("/healthz")).status_code == 503
+    # The other checks pass on PostgreSQL, while only one room's row is locked.
+    monkeypatch.setattr(health, "with_time_limit", AsyncMock())
+    monkeypatch.setattr(outage, "check_pages", Mock())
+    statuses = []
+    for seconds in (1, 3):
+        monkeypatch.setattr(writer, "monotonic", partial(add, writer.busy_since, seconds))
+        statuses.append((await async_client.get("/healthz")).status_code)
     may_go_on.set()
     await stuck
+    assert statuses == [200, 503]
