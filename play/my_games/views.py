@@ -4,7 +4,6 @@ from datetime import tzinfo
 from functools import cache
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -22,7 +21,7 @@ from play.guests import time_zones
 from play.models import PlayerResult, User
 from play.my_games import history
 from play.my_games.progress import progress_at
-from play.rooms.starting import tables_to_go_back_to
+from play.rooms.going_back import tables_to_go_back_to
 from play.words import _
 
 GAMES_ON_A_PAGE = 20
@@ -39,7 +38,7 @@ def page(request: HttpRequest) -> HttpResponse:
     context = {"title": _("My games"), "guest": guest} | (progress_of(guest.pk) if guest else {})
     if wants_fragment(request):
         return render(request, "my_games/progress.html", context)
-    context["tables"] = async_to_sync(tables_to_go_back_to)(request)
+    context["tables"] = tables_to_go_back_to(request)
     if guest is None or not (games := page_of_games(guest.pk, request.GET.get("page"))):
         return render(request, "my_games/empty.html", context)
     listed, zone = tuple(result.game_id for result in games), time_zones.of(guest)

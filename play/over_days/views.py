@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
 from play.catalog import AnyGame
-from play.rooms import starting
+from play.rooms import going_back, starting
 
 
 @starting.opens_a_table
@@ -19,5 +19,5 @@ async def start(request: HttpRequest, entry: AnyGame) -> HttpResponse:
 @require_safe
 @never_cache
 def next_table(request: HttpRequest) -> HttpResponse:
-    code = starting.rooms_waiting_for(request.user.pk).values_list("code", flat=True).first()
+    code = going_back.rooms_waiting_for(request.user.pk or 0).values_list("code", flat=True).first()
     return redirect("room", code) if code else redirect("me")

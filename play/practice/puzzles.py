@@ -14,7 +14,7 @@ from play.catalog import CATALOG, USUAL_LEVEL
 from play.engine.game import begin, put
 from play.judging import queue
 from play.judging.habits import habits, recent_results
-from play.models import PlayerResult
+from play.models import PlayerResult, User
 from play.practice.models import Attempt
 from play.tables.seating import BOT_NAMES
 from play.tables.stored_games import rebuild
@@ -109,6 +109,7 @@ def is_due(attempt: Attempt) -> bool:
 
 def note_attempt(guest: int, key: str, missed: bool, is_clear: bool) -> None:
     """To go Back and give the answer that was just shown doesn't make up for a miss."""
+    User.objects.filter(pk=guest).update(last_seated=timezone.now())  # or housekeeping would forget them
     before = Attempt.objects.filter(guest=guest, puzzle=key).first()
     missed = is_clear and (missed or bool(before and before.missed and not is_due(before)))
     Attempt.objects.update_or_create(

@@ -7,9 +7,8 @@ from urllib.parse import parse_qsl, urlencode
 
 from asgiref.sync import sync_to_async
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.template.response import TemplateResponse
 from django.urls import NoReverseMatch, reverse
 from django.views.decorators.cache import never_cache
@@ -30,6 +29,7 @@ from play.models import Room, User
 from play.rooms import forms, last_setups
 from play.rooms.drawing import questions
 from play.rooms.drawing.house_rules import house_rule_choices, listed_rules
+from play.rooms.going_back import tables_to_go_back_to
 from play.tables import dealing, rows, seating, signals, store
 from play.tables.policy import FRIENDS, Policy
 from play.tables.setups import room_setup, usual_setup
@@ -42,16 +42,16 @@ View = Callable[..., Coroutine[Any, Any, HttpResponse]]
 
 @require_safe
 @never_cache
-async def games(request: HttpRequest) -> HttpResponse:
-    return TemplateResponse(request, "rooms/games.html", {"tables": await tables_to_go_back_to(request)})
+def games(request: HttpRequest) -> HttpResponse:
+    return render(request, "rooms/games.html", {"tables": tables_to_go_back_to(request)})
 
 
 @require_safe
 @never_cache
-async def yours(request: HttpRequest) -> HttpResponse:
+def yours(request: HttpRequest) -> HttpResponse:
     """The top of the home page, which `static/js/home.js` fetches for a browser that has played."""
-    context = {"guest": await identity.current(request), "tables": await tables_to_go_back_to(request)}
-    return TemplateResponse(request, "rooms/yours.html", context)
+    context = {"guest": identity.user_of(request), "tables": tables_to_go_back_to(request)}
+    return render(request, "rooms/yours.html", context)
 
 
 @require_safe
@@ -81,7 +81,7 @@ async def ways_page(request: HttpRequest, entry: AnyGame, error: str = "") -> Ht
         "offered": folded_choices(*usual),
         "error": error,
         "visit": identity.new_visit(),
-        "tables": await tables_to_go_back_to(request),
+        "tables": await sync_to_async(tables_to_go_back_to)(request),
     }
     return TemplateResponse(request, "rooms/ways.html", context, status=400 if error else 200)
 
@@ -103,32 +103,6 @@ def read_choices(data: Data, setup: Setup, level: str) -> tuple[Setup, str]:
         return forms.read_setup(data, setup), read_choice(data, "level", spelled(setup.entry.bots), level)
     except Refused:
         return setup, level
-
-
-def rooms_waiting_for(guest: int | None) -> QuerySet[Room]:
-    """Those that have waited longest come first."""
-    if guest is None:
-        return Room.objects.none()
-    return Room.objects.filter(sitting__guest=guest, waits_for=guest).order_by("changed_at")
-
-
-async def tables_to_go_back_to(request: HttpRequest) -> list[dict[str, Any]]:
-    """All that wait for the guest, and then their latest few others."""
-    guest = await identity.current_id(request)
-    waiting = [rows.without_its_game(room) async for room in rooms_waiting_for(guest)]
-    codes = {table.code for table in waiting}
-    under_way = [table for table in await store.tables_of(guest) if table.stage != "over" and not table.kept]
-    others = [*under_way, *await store.tables_of(guest, table__has_key="kept")]
-    return [
-        {
-            "code": table.code,
-            "title": table.setup.entry.title,
-            "others": [seat.name for seat in table.people if seat.guest != guest],
-            "kept": table.kept,
-            "waits": table.code in codes,
-        }
-        for table in (*waiting, *(each for each in others if each.code not in codes))
-    ]
 
 
 def guarded_by_origin(view: View) -> View:

@@ -30,12 +30,15 @@ async def read(code: str) -> Table:
     return remember(await sync_to_async(rows.select)(code, known.get(code)))
 
 
-async def tables_of(guest: int | None, **conditions: object) -> list[Table]:
+async def tables_of(guest: int | None) -> list[Table]:
     """The latest few tables where a guest has a seat."""
     if guest is None:
         return []
-    rooms = Room.objects.filter(sitting__guest=guest, **conditions).order_by("-changed_at")
-    return [await read(code) async for code in rooms.values_list("code", flat=True)[:5]]
+    rooms = Room.objects.filter(sitting__guest=guest).order_by("-changed_at").values_list("code", "version")
+    return [
+        table if (table := known.get(code)) and table.version == version else await read(code)
+        async for code, version in rooms[:5]
+    ]
 
 
 async def commit_by_writer(before: Table, after: Table) -> bool:

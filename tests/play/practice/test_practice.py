@@ -12,6 +12,7 @@ from play.judging.models import StoredReview
 from play.models import Room, User
 from play.practice import puzzles
 from play.practice.models import Attempt
+from play.tables import housekeeping
 from play.words.facts import FACTS
 from rules.editing import files
 from tests.play.judging.games import played_badly, review_waiting
@@ -92,6 +93,16 @@ def test_a_miss_comes_back_on_a_later_day_until_it_is_solved(ann, time):
     answer(ann, shown)
     time.traveller.shift(A_DAY)
     assert key_on(get(ann)) != key_on(shown)
+
+
+def test_a_guest_who_only_practises_is_kept_while_they_do(ann, time):
+    kept = []
+    for days in (20, 20, 31):
+        answer(ann, get(ann))
+        time.traveller.shift(days * A_DAY)
+        housekeeping.delete_expired()
+        kept.append(User.objects.exists())
+    assert kept == [True, True, False]
 
 
 def test_a_miss_that_is_no_longer_among_the_puzzles_is_passed_over(ann, time):
