@@ -58,10 +58,7 @@ async def delays_during(event: asyncio.Future[float], parties: Sequence[Party]) 
             delays.extend(filter(None, [delay]))
             await asyncio.wait([event], timeout=PACE - (delay or 0))
 
-    gc.collect()
-    gc.disable()  # a pause in the clients would be counted as the server's
     await asyncio.gather(*map(keep_moving, parties))
-    gc.enable()
     return delays
 
 
@@ -71,6 +68,7 @@ async def measure(names: Sequence[str], place: Place, parties: Sequence[Party]) 
         elsewhere.submit(int).result()  # forks now, so that it shares no socket
         async with connected(seats_of(parties)):
             for name in names:
+                gc.collect()
                 event = asyncio.wrap_future(elsewhere.submit(happen, name, place))
                 delays = await delays_during(event, parties)
                 seconds, worst = await event, max(delays, default=0)
@@ -84,6 +82,7 @@ def main() -> None:
     names = [name for name in EVENTS if name in only]
     needs = list(dict.fromkeys(need for name in names for need in EVENTS[name].needs.split()))
     allow_many_sockets()
+    gc.disable()  # a pause in the clients would be counted as the server's
     print(METHOD)
     with TemporaryDirectory() as folder:
         site = Site(folder, TENS_RATE_LIMITS="off", DJANGO_SETTINGS_MODULE="benchmarks.stalls.settings")
