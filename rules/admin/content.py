@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import Any
 
 from django.contrib import admin, messages
@@ -91,7 +92,7 @@ class EditableAdmin(SimpleHistoryAdmin):  # type: ignore[misc]
 
     def history_form_view(self, request: HttpRequest, *ids: str) -> Any:
         record_id, version_id = map(checked_id, ids)
-        with transaction.atomic():
+        with transaction.atomic() if request.method == "POST" else nullcontext():
             if self.model.objects.filter(pk=record_id).exists():
                 return super().history_form_view(request, record_id, version_id)
         if not self.model.history.filter(id=record_id).exists():
