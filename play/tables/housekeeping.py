@@ -20,7 +20,7 @@ ROOM_OVER_DAYS_LASTS = timedelta(days=30)
 KEPT_ROOM_LASTS = timedelta(days=90)
 GUEST_LASTS = timedelta(days=30)  # after they last took a seat
 GUEST_WITH_GAMES_LASTS = timedelta(days=365)  # after they were last seen
-MOST_IN_A_SWEEP, ROWS_AT_A_TIME = 20_000, 25  # of each kind
+MOST_IN_A_SWEEP, ROWS_AT_A_TIME = 20_000, 50  # of each kind
 
 
 def delete_expired() -> None:

@@ -94,7 +94,7 @@ def test_a_sweep_deletes_a_few_rows_at_a_time_and_leaves_a_backlog_for_the_next(
     monkeypatch.setattr(housekeeping, "MOST_IN_A_SWEEP", 100)
     monkeypatch.setattr(jobs, "sleep", lambda seconds: rests.append(Receipt.objects.count()))
     housekeeping.delete_expired()
-    assert rests == [95, 70, 45, 20]
+    assert rests == [70, 20]
 
 
 def test_every_foreign_key_has_an_index(db):
