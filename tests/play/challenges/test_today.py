@@ -244,6 +244,16 @@ def test_the_result_stands_beside_the_hard_bots(ann, time, monkeypatch):
     assert "as well as the hard bot" in shown.words(".compared-verdict")
 
 
+def test_the_hard_bot_plays_a_deal_once_however_many_wait_for_it(ann, bob, cy, time, monkeypatch):
+    entry = CATALOG["chinese-ten"]
+    monkeypatch.setitem(entry.bots, "hard", entry.bots["medium"])
+    moves, _same = (len(tried(each, time, entry.slug).moves) for each in (ann, bob))
+    assert ["still playing" in today(each).words(".compared-verdict") for each in (ann, bob)] == [True] * 2
+    assert let_the_hard_bot_play() == moves
+    cy.open("today", entry.slug)
+    assert let_the_hard_bot_play() == 0
+
+
 def test_the_solitaire_is_timed_against_your_best_and_the_days_others(ann, time):
     def cleared_in(person, seconds):
         person.open("today", "tens-solitaire")
