@@ -1,8 +1,7 @@
 """What makes a site large. Run it in the site's shell."""
 
-from copy import copy
 from datetime import timedelta
-from secrets import token_hex, token_urlsafe
+from secrets import token_hex
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -12,7 +11,7 @@ from PIL import Image
 
 from benchmarks import stock
 from benchmarks.search import write_copies
-from play.models import Game, Receipt, Room, User
+from play.models import Receipt, Room, User
 from rules.admin.reports import DAYS
 from rules.editing import files
 from rules.models import DailyCount, Page
@@ -67,11 +66,5 @@ def expired() -> None:
     Session.objects.bulk_create(Session(token_hex(16), "x" * 230, then) for _ in range(SESSIONS))
     Receipt.objects.bulk_create(Receipt(page=token_hex(32), at=then) for _ in range(RECEIPTS))
     User.objects.bulk_create(User(username=token_hex(16), last_seated=then) for _ in range(GUESTS))
-    room = Room.objects.earliest("changed_at")
-    game, room.due_at, room.changed_at = Game.objects.get(rooms=room), None, then.timestamp()
-    games, rooms = [copy(game) for _ in range(ROOMS)], [copy(room) for _ in range(ROOMS)]
-    for number, (game, room) in enumerate(zip(games, rooms, strict=True)):
-        room.code, game.id = f"{number:05}", token_urlsafe(12)
-        room.game_id = game.id
-    Game.objects.bulk_create(games)
-    Room.objects.bulk_create(rooms)
+    stock.waiting(ROOMS)
+    Room.objects.filter(code__regex=r"^\d+$").update(due_at=None, changed_at=then.timestamp())
