@@ -42,6 +42,9 @@ bench: .venv/.dev
 	$(BIN)/python -u -m benchmarks.speed $(if $(PEER),--peer $(PEER))
 	$(BIN)/python -u -m benchmarks.addresses
 	$(BIN)/python -u -m benchmarks.my_games
+	$(BIN)/python -u -m benchmarks.stalls
+	$(BIN)/python -u -m benchmarks.first_visit
+	$(BIN)/python -u -m benchmarks.memory
 
 faults: .venv/.dev
 	$(BIN)/python -m benchmarks.faults

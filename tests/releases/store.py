@@ -108,7 +108,6 @@ def store_what_only_pages_show(north, south):
         assert play([person], person.code, 1000)
     north.code = family
     north.press("look", face="owl", colour="teal")
-    key = re.search(r"sesame=[\w-]+", post(north, "/me/key/"))[0]
     push_key = re.search(r'data-key="(.*?)"', north.fetch("/me/notifications/"))[1]
     puzzle = Shown(north.fetch("/practice/"))
     answer = {
@@ -121,7 +120,6 @@ def store_what_only_pages_show(north, south):
         f"/room/{family}/": ["Running total", "Stop keeping", "Double red five", "owl"],
         challenge: ["North", "南"],
         club: ["Tuesdays 十", "North", "南"],
-        "/me/key/": [key],
         "/me/notifications/": [push_key],
         f"/room/{known}/": ["A known deal"],
         "/me/": [north.link_to_game(), "Our table"],
@@ -143,6 +141,7 @@ def store(folder, site):
                 break
         facts["rooms"][code] = [open_moves(person.look()) for person in people]
     facts["pages"] = store_what_only_pages_show(*people)
+    facts["key"] = Shown(post(people[0], "/me/key/")).attribute("#key", "href").removeprefix(site.url)
     site.manage("shell", "-c", EDITS).check_returncode()
     site.manage("backup", site.log.parent / "backup.zip").check_returncode()
     folder.mkdir()

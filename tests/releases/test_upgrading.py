@@ -10,6 +10,7 @@ import pytest
 import time_machine
 
 from benchmarks.servers import Site
+from benchmarks.visitor import Visitor
 from play.catalog import ENGINES
 from play.engine import record
 from rules.editing import files
@@ -54,6 +55,9 @@ def test_its_pages_and_records_are_kept_and_its_games_go_on(version, tmp_path):
         for address, words in facts.get("pages", {}).items():
             assert [each for each in words if each not in north.fetch(address)] == []
 
+        if "key" in facts:
+            assert "North" in send_form(Visitor(site.url, ""), facts["key"])
+
         for code, offered in facts["rooms"].items():
             for person, moves in zip(people, offered, strict=True):
                 assert open_moves(person.fetch(f"/room/{code}/")) == moves
@@ -64,7 +68,7 @@ def test_its_pages_and_records_are_kept_and_its_games_go_on(version, tmp_path):
 
 @each_release
 def test_its_backup_restores(version, tmp_path):
-    games = 6 if version == "1.0.0" else 9
+    games = {"1.0.0": 6, "1.1.0": 9, "1.2.0": 11}[version]
     assert f"with {games} games" in Site(tmp_path).manage("restore", HERE / version / "backup.zip").stdout
 
 
@@ -86,5 +90,5 @@ def test_its_export_imports(version, db, tmp_path):
         "No",
         False,
     )
-    pages = 19 if version == "1.0.0" else 23
+    pages = {"1.0.0": 19, "1.1.0": 23, "1.2.0": 24}[version]
     assert (Page.objects.count(), Faq.objects.count(), Picture.objects.get().alt) == (pages, 10, "Green felt")
