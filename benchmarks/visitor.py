@@ -68,7 +68,7 @@ class Visitor:
         self.press("join", name=self.name)
 
     def link_to_game(self) -> str:
-        return str(re.findall('href="(/game/.*?)"', self.look())[0])
+        return str(re.findall('href="(/game/[^/]+/)', self.look())[0])
 
     def socket(self) -> dict[str, Any]:
         """The arguments of websockets' `connect`."""
