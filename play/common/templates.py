@@ -23,6 +23,8 @@ from play.engine.cards import Card
 from play.words import translate, untranslated
 
 PARTS_KEPT = 3000  # of each kind, which is enough for a process with 2,000 players
+# These are long, and seldom wanted again for more than a moment.
+LONG_PARTS, LONG_PARTS_KEPT = ("menu", "rooms/look", "showdown", "winnings"), 200
 
 
 class WithoutIndentation(Extension):
@@ -109,7 +111,7 @@ def cached_renderer(name: str) -> Callable[[str, Hashable], Markup]:
     """Each part has a cache of its own, so that hands, which come and go, don't push out menus."""
     folder, _, variable = name.rpartition("/")
 
-    @lru_cache(maxsize=PARTS_KEPT, typed=True)
+    @lru_cache(maxsize=LONG_PARTS_KEPT if name in LONG_PARTS else PARTS_KEPT, typed=True)
     def draw(language_code: str, value: Hashable) -> Markup:
         return render(f"{folder or 'parts'}/{variable}.jinja", {variable: value}).strip()
 

@@ -19,7 +19,7 @@ Commit = Callable[[Table, Table], Awaitable[bool]]
 
 # The latest that this process has seen of each room. Only ever a guess: the commit checks it.
 # It is forgotten long before the room can close, and its code pass to another.
-known: TTLCache[str, Table] = TTLCache(maxsize=4096, ttl=3600)
+known: TTLCache[str, Table] = TTLCache(maxsize=2048, ttl=3600)
 
 
 async def create(table: Table) -> Table:

@@ -152,7 +152,7 @@ def serve(
     )
     # A garbage collection pauses every table. So they are seldom, and a full one is rare.
     gc.freeze()
-    gc.set_threshold(20_000, 3, 20)
+    gc.set_threshold(20_000, 3, 8)
     # A move takes the GIL back after each query and each send, and a thread that is busy with a long page
     # gives it up only after this many seconds. Python's own 0.005 would add up to tenths of a second.
     sys.setswitchinterval(0.0005)
