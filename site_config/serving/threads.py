@@ -18,6 +18,7 @@ from play.common import admission, limits, outage
 IDLE_THREADS = 6
 AT_ONCE = 2  # Python runs one thread at a time, so more would only keep it from the tables
 LONGEST_TURN = 0.2  # seconds. A request that takes longer is probably waiting, so the next one is let in
+VISITOR_HUNG_UP = 499  # nginx's status for it
 # A table's forms and polls, but for the one that a whole class sends at once. And what needs no database.
 NEVER_QUEUED = re.compile(r"/room/\w+/(?!join)[a-z-]+/|/healthz|/metrics|/static/.*")
 
@@ -30,7 +31,14 @@ def on_one_thread(get_response: GetResponse) -> GetResponse:
 
     Otherwise each would go there and back before the view, and again after it.
     """
-    return lambda request: get_response(request)
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            return get_response(request)
+        except asyncio.CancelledError:  # which would be logged as an error, if it left the thread
+            return HttpResponse(status=VISITOR_HUNG_UP)
+
+    return middleware
 
 
 class RequestQueue:

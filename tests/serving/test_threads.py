@@ -7,10 +7,12 @@ import pytest
 from asgiref.sync import SyncToAsync, sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.db import connection
+from django.middleware.security import SecurityMiddleware
 from django.test import AsyncRequestFactory
 
 from play.common import write_queue
 from play.models import Receipt
+from play.rooms import finding
 from site_config.serving import threads
 
 
@@ -99,6 +101,26 @@ async def test_middleware_changes_thread_once(monkeypatch, db):
     monkeypatch.setattr(SyncToAsync, "__call__", counted)
     await ASGIHandler().get_response_async(AsyncRequestFactory().get("/join/", {"code": "BCDFG"}))
     assert len(visits) == 3, visits  # the middleware, the CSRF check and the view
+
+
+async def test_a_visitor_who_hangs_up_in_a_view_leaves_no_error_on_its_thread(monkeypatch, db):
+    has_begun, answers = asyncio.Event(), []
+
+    async def wait_for_ever(*arguments):
+        has_begun.set()
+        await asyncio.Event().wait()
+
+    def note(self, request, response):
+        answers.append(response.status_code)
+        return response
+
+    monkeypatch.setattr(finding, "room_and_guest", wait_for_ever)
+    monkeypatch.setattr(SecurityMiddleware, "process_response", note)
+    asking = asyncio.create_task(ASGIHandler().get_response_async(AsyncRequestFactory().get("/room/BCDFG/")))
+    await has_begun.wait()
+    asking.cancel()
+    await asyncio.wait([asking])
+    assert answers == [499]
 
 
 @pytest.mark.django_db(transaction=True)
