@@ -28,7 +28,7 @@ def read_guide():
             heading, path = title, ""
         elif save_as:
             path = save_as
-        else:
+        elif language != "text":  # an example, for the reader to adapt
             assert path or language == "sh", code
             sections.setdefault(heading, []).append((path, code))
             path = ""
