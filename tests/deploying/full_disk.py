@@ -1,5 +1,6 @@
 """A disk that is really full, which takes a mount, and so is part of `make deploy-drill`."""
 
+import shutil
 import subprocess
 from zipfile import ZipFile
 
@@ -55,8 +56,9 @@ def test_a_backup_that_fills_the_disk_leaves_the_older_one(disk, tmp_path):
 def test_a_restore_that_fills_the_disk_changes_nothing_and_can_be_tried_again(disk):
     run(site := Site(disk), "check")
     key = (disk / "secret-key").read_bytes()
-    for kilobytes in (300, 700, 1200, 1600):
-        resize(disk, kilobytes)
+    taken = shutil.disk_usage(disk).used // 1024  # mostly by the compiled translations
+    for free in (100, 500, 1000, 1400):
+        resize(disk, taken + free)
         assert "Nothing was changed" in refusal(site, "restore", RELEASED)
         assert {path.name for path in contents(disk)} == {"secret-key", "db.sqlite3"}
         assert (disk / "secret-key").read_bytes() == key
