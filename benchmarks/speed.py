@@ -181,6 +181,7 @@ class Bench:
             self.half_crowd(timer=None) as new,
             self.half_crowd(IDLE_TABLES, timer=None, then=f"games({STORED_GAMES})") as old,
         ):
+            sleep(60)  # each table with no clock changes once by itself, when it has waited a minute
             crowded = f"With {4 * IDLE_TABLES:,} idle pages and {STORED_GAMES:,} stored games"
             self.compare({"A new site": new, crowded: old})
 
