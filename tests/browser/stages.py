@@ -258,9 +258,13 @@ def still_room(page):
         re.compile(r"/static/(?!js/rooms/notices\.|bundles/before-paint\.).*\.js"),
         lambda route: route.abort(),
     )
+    # The shield against a second tap, which a next page has too, would be taken for a fault of layout.
+    page.add_init_script("""{
+        const sheet = new CSSStyleSheet();
+        sheet.replaceSync(".tap-shield { display: none }");
+        document.adoptedStyleSheets = [sheet];
+    }""")
     make_room(page)
-    # The shield against a second tap would be taken for something that covers a button.
-    page.evaluate("document.styleSheets[0].insertRule('.tap-shield { display: none !important }')")
 
 
 def open_a_replay(page):
