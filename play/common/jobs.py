@@ -59,7 +59,7 @@ async def on_another_thread(work: Callable[[], T]) -> T:
 def batches_with_rests(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     """For a loop of short transactions, on any thread but the tables'.
 
-    SQLite has one writer at a time, and no queue. A move that is waiting gets in only during a rest.
+    SQLite has one writer at a time, so the rests leave most of its time to moves.
     """
     for start in range(0, len(items), size):
         began = monotonic()

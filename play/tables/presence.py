@@ -119,7 +119,7 @@ def room_and_attendance(
     code: str, known: Table | None, after: Callable[[], object] | None
 ) -> tuple[Table, set[int], set[int]]:
     """The table, and of those with a seat: who has no page open, and who is only reading."""
-    if after:  # done here, to save a change of thread
+    if after:  # the write that must come first. It is made here to save a change of thread
         after()
     table, rows = select(code, known), run(SELECT_SEATED, time(), code)
     absent = {guest for guest, reading in rows if reading is None}

@@ -130,6 +130,7 @@ def columns(table: Table) -> dict[str, Any]:
 
 
 def links(table: Table) -> dict[str, Any]:
+    """The two columns that `UPDATE_ROOM` leaves out."""
     return {
         "game_id": table.play and table.play.id,
         "gathering_for": table.policy.queue if table.gathering else None,

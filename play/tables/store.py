@@ -49,6 +49,8 @@ async def commit_by_writer(before: Table, after: Table) -> bool:
 
 
 async def commit_here(before: Table, after: Table) -> bool:
+    """On the caller's own database thread, and so inside its transaction, if it has one."""
+
     async def commit() -> bool:
         if stored := await sync_to_async(rows.update)(before, after):
             await broadcast.announce(remember(after))

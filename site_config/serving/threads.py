@@ -19,7 +19,7 @@ IDLE_THREADS = 6
 AT_ONCE = 2  # Python runs one thread at a time, so more would only keep it from the tables
 LONGEST_TURN = 0.2  # seconds. A request that takes longer is probably waiting, so the next one is let in
 VISITOR_HUNG_UP = 499  # nginx's status for it
-# A table's forms and polls, but for the one that a whole class sends at once. And what needs no database.
+# A room's forms and polls, monitoring and static files. Joining does queue, since a class joins all at once.
 NEVER_QUEUED = re.compile(r"/room/\w+/(?!join)[a-z-]+/|/healthz|/metrics|/static/.*")
 
 GetResponse = Callable[[HttpRequest], HttpResponse]

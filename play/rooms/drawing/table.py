@@ -87,9 +87,8 @@ class Trimmings(NamedTuple):
 
     menu: Markup
     aside: str
-    good_for: (
-        tuple[int, int] | None
-    )  # the table's version and number of moves, if a move is all that comes next
+    # The version and the number of moves that the table will have if its next change is one move.
+    good_for: tuple[int, int] | None
 
 
 class TablePage:
