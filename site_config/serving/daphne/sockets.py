@@ -1,5 +1,6 @@
 """Daphne's sockets, compressed, and with less work for each message."""
 
+import asyncio
 import zlib
 from collections.abc import Sequence
 from typing import Any
@@ -43,9 +44,13 @@ class CompressedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.sendClose(code=TOO_MANY_MESSAGES)
 
     def handle_reply(self, message: dict[str, Any]) -> None:
+        """Waits until a room's other pushes are drawn. Like work costs less together than in turn."""
+        asyncio.get_running_loop().call_soon(self.send_reply, message)
+
+    def send_reply(self, message: dict[str, Any]) -> None:
         if not (text := message.get("text")):
             super().handle_reply(message)
-        elif self.state == self.STATE_OPEN:  # Autobahn would raise, and keep a push from the rest of the room
+        elif self.state == self.STATE_OPEN:  # or Autobahn would raise
             data = text.encode()
             if self._perMessageCompress is None or len(data) <= TOO_SHORT_TO_COMPRESS:
                 self.sendFrame(TEXT, data)
