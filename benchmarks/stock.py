@@ -8,7 +8,6 @@ from random import choice
 from secrets import token_urlsafe
 from uuid import uuid4
 
-from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
@@ -19,6 +18,7 @@ from msgspec.structs import replace
 
 from play.catalog import CATALOG, LEVELS
 from play.engine.underten import State
+from play.guests import sessions
 from play.measuring.series import Entrant, Series
 from play.models import Game, Room, User
 from play.tables import attendance, dealing, moves, rows, seating, stored_games
@@ -89,7 +89,7 @@ def new_session(guest: User) -> Session:
     content = {
         SESSION_KEY: str(guest.pk),
         HASH_SESSION_KEY: guest.get_session_auth_hash(),
-        BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
+        BACKEND_SESSION_KEY: sessions.BACKEND,
     }
     return Session(uuid4().hex, SessionStore().encode(content), timezone.now() + timedelta(days=365))
 

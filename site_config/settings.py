@@ -123,7 +123,12 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 SQLITE_DATABASE = environment.sqlite(DATA_DIR / "db.sqlite3")  # backups use its options too
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "play.User"
-AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend", "sesame.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = [
+    "django.contrib.auth.backends.ModelBackend",
+    "sesame.backends.ModelBackend",
+    "play.guests.backends.GuestBackend",
+]
+SESSION_ENGINE = "play.guests.backends"
 SESAME_ONE_TIME = True
 SESAME_MAX_AGE = 60  # seconds; each kind of link sets its own
 # Chrome's, Firefox's, Safari's and Edge's. A notification goes nowhere else.

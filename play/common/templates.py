@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import repeat
-from typing import Any
+from typing import Any, cast
 
 from django.template import engines
 from django.urls import reverse
-from jinja2 import Environment, nodes
+from jinja2 import Environment, Template, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
@@ -88,8 +88,13 @@ def with_values(html: str, values: Mapping[str, object]) -> Markup:
 
 
 def render(name: str, context: Mapping[str, Any]) -> Markup:
+    return Markup(template(name).render(context))
+
+
+@cache
+def template(name: str) -> Template:
     backend: Any = engines["jinja2"]
-    return Markup(backend.env.get_template(name).render(context))
+    return cast(Template, backend.env.get_template(name))
 
 
 def part(value: Hashable, name: str) -> Markup:

@@ -6,18 +6,20 @@ from typing import Any
 from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, get_user, login, logout, user_logged_in
-from django.contrib.sessions.backends.db import SessionStore
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CsrfViewMiddleware
 
+from play.guests.backends import SessionStore
 from play.models import Presence, Sitting, User
 from play.tables import renaming, signals, store
+
+BACKEND = "play.guests.backends.GuestBackend"
 
 
 def begin(request: HttpRequest, user: User) -> None:
     before = request.user.pk
-    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, user, backend=BACKEND)
     if before and before != user.pk:
         reconnect_sockets(before)
 

@@ -42,7 +42,7 @@ polled: TTLCache[tuple[str, int, bool], bool] = TTLCache(4096, ttl=Presence.LAST
 async def arrive(code: str, guest: int, socket: str = "", reading: bool = False) -> Table:
     if socket:
         sockets[socket] = code, guest, reading
-    return await update_seats(code, after=partial(note, code, guest, socket, socket and PROCESS, reading))
+    return await update_seats(code, first=partial(note, code, guest, socket, socket and PROCESS, reading))
 
 
 async def note_poll(table: Table, guest: int, reading: bool) -> Table:
@@ -52,7 +52,7 @@ async def note_poll(table: Table, guest: int, reading: bool) -> Table:
     if (table.code, guest, reading) in polled and not wrongly_away:
         return table
     table = await update_seats(
-        table.code, after=partial(note, table.code, guest, POLLING[reading], "", reading)
+        table.code, first=partial(note, table.code, guest, POLLING[reading], "", reading)
     )
     polled[table.code, guest, reading] = True
     return table
@@ -76,7 +76,7 @@ async def depart(code: str, guest: int, socket: str) -> None:
         return
     with suppress(NoSuchRoom, *outage.ERRORS):
         # Expired, not deleted: if this process dies here, `expire` still updates the seats.
-        await update_seats(code, after=partial(run, EXPIRE, code, guest, socket))
+        await update_seats(code, first=partial(run, EXPIRE, code, guest, socket))
 
 
 async def renew() -> None:
@@ -104,23 +104,23 @@ async def sockets_of(guest: int) -> int:
     return int((await sync_to_async(run)(COUNT_SOCKETS, guest, time()))[0][0])
 
 
-async def update_seats(code: str, after: Callable[[], object] | None = None) -> Table:
+async def update_seats(code: str, first: Callable[[], object] | None = None) -> Table:
     """It looks again after a change, since someone may have come or gone, and stored their own first."""
     while True:
-        table, absent, reading = await sync_to_async(room_and_attendance)(code, store.known.get(code), after)
+        table, absent, reading = await sync_to_async(room_and_attendance)(code, store.known.get(code), first)
         step = partial(attendance.mark_absent, absent=absent, reading=reading)
         if step(store.remember(table)) == table:
             return table
         await store.change(code, step)
-        after = None
+        first = None
 
 
 def room_and_attendance(
-    code: str, known: Table | None, after: Callable[[], object] | None
+    code: str, known: Table | None, first: Callable[[], object] | None
 ) -> tuple[Table, set[int], set[int]]:
     """The table, and of those with a seat: who has no page open, and who is only reading."""
-    if after:  # the write that must come first. It is made here to save a change of thread
-        after()
+    if first:  # a write, which is made here to save a change of thread
+        first()
     table, rows = select(code, known), run(SELECT_SEATED, time(), code)
     absent = {guest for guest, reading in rows if reading is None}
     return table, absent, {guest for guest, reading in rows if reading}

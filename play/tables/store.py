@@ -41,23 +41,23 @@ async def tables_of(guest: int | None) -> list[Table]:
     ]
 
 
-async def commit_by_writer(before: Table, after: Table) -> bool:
+def commit_by_writer(before: Table, after: Table) -> Awaitable[bool]:
     """The quicker way. It is not for a view, which may be cancelled, or have a transaction of its own."""
-    if stored := await writer.run(partial(rows.write, before, after)):
-        await broadcast.announce(remember(after))
+    return announce_if_stored(after, writer.run(partial(rows.write, before, after)))
+
+
+def commit_here(before: Table, after: Table) -> Awaitable[bool]:
+    """On the caller's own database thread, and so inside its transaction, if it has one.
+
+    Django cancels a view whose visitor hangs up, and the others must still hear of the change.
+    """
+    return asyncio.shield(announce_if_stored(after, sync_to_async(rows.update)(before, after)))
+
+
+async def announce_if_stored(table: Table, storing: Awaitable[bool]) -> bool:
+    if stored := await storing:
+        await broadcast.announce(remember(table))
     return stored
-
-
-async def commit_here(before: Table, after: Table) -> bool:
-    """On the caller's own database thread, and so inside its transaction, if it has one."""
-
-    async def commit() -> bool:
-        if stored := await sync_to_async(rows.update)(before, after):
-            await broadcast.announce(remember(after))
-        return stored
-
-    # Django cancels a view whose visitor hangs up, and the others must still hear of the change.
-    return await asyncio.shield(commit())
 
 
 async def change(code: str, step: Step, commit: Commit = commit_here) -> Table:

@@ -19,7 +19,7 @@ class Wording(NamedTuple):
 
     def __call__(self, **values: str | int) -> "Message":
         message = Message(in_english(self, values) % values)
-        message.wording, message.values = self, values
+        message.wording, message.values, message.said = self, values, {}
         return message
 
 
@@ -31,7 +31,7 @@ class Message(str):
 
     wording: Wording | None = None
     values: dict[str, str | int]
-    last_said = "", ""  # a language, and the text in it. Everyone at a table is told the same news
+    said: dict[str, str]  # by language. Everyone at a table is told the same news
 
     def __str__(self) -> "Message":
         """So that `str(error)` keeps the message of an exception."""
@@ -57,13 +57,13 @@ def translate(text: str) -> str:
         return translate(GIVEN_NAMES[text]) if text in GIVEN_NAMES else untranslated(text)
     if text.wording is None:
         return untranslated(text)
-    if (said := text.last_said)[0] != (asked := language()):
+    if (asked := language()) not in text.said:
         values = {
             name: translate(str(each)) if isinstance(each, Message) or each in GIVEN_NAMES else each
             for name, each in text.values.items()
         }
-        said = text.last_said = asked, look_up(text.wording, values) % values
-    return said[1]
+        text.said[asked] = look_up(text.wording, values) % values
+    return text.said[asked]
 
 
 def untranslated(text: str) -> str:

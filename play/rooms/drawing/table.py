@@ -119,24 +119,22 @@ class TablePage:
 
         self.game = GameOnShow(may, table.play, self.clock, viewer.taught) if table.play else None
         self.next = None if table.stage == "playing" else NextGame(may, self.csrf)
-        place = (
-            (table.version, len(table.play.moves))
-            if table.play and not (notice or table.play.result)
-            else None
-        )
-        if last and place and last.good_for == place:
-            self.menu, bar_note = last.menu, last.aside
-        else:
-            self.menu = part(menu(may, self.csrf, look_form(may, self.csrf, viewer.name, notice)), "menu")
-            bar_note = aside(may)
-        after_a_move = (place[0] + 1, place[1] + 1) if place and not moves.in_interlude(table) else None
-        self.trimmings = Trimmings(self.menu, bar_note, after_a_move)
+        self.trimmings = trimmings(may, self.csrf, viewer.name, notice, last)
         progress = self.game.scene.progress if self.game else ""
         may_react = may.seat is not None and len(table.seats) > 1
-        self.bar = Bar(self.entry.title, page_title(table), progress, bar_note, may_react)
+        self.bar = Bar(self.entry.title, page_title(table), progress, self.trimmings.aside, may_react)
 
     def html(self) -> Markup:
         return render("rooms/table.jinja", {"page": self})
+
+
+def trimmings(may: Permissions, csrf: Markup, name: str, notice: str, last: Trimmings | None) -> Trimmings:
+    table, good_for = may.table, None
+    if table.play and not (notice or table.play.result):
+        good_for = None if moves.in_interlude(table) else (table.version + 1, len(table.play.moves) + 1)
+        if last and last.good_for == (table.version, len(table.play.moves)):
+            return Trimmings(last.menu, last.aside, good_for)
+    return Trimmings(part(menu(may, csrf, look_form(may, csrf, name, notice)), "menu"), aside(may), good_for)
 
 
 def render_table(table: Table, viewer: Viewer, notice: str = "") -> Markup:

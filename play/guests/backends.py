@@ -1,0 +1,31 @@
+"""Django's session and user, read in SQL. Every request and socket needs both, and the ORM took longer to
+write these two queries than a move takes to make.
+"""
+
+from typing import Any
+
+from django.contrib.auth.backends import BaseBackend
+from django.contrib.sessions.backends import db
+from django.db import connection
+from django.utils import timezone
+
+from play.common.sql import run
+from play.models import User
+
+SELECT_SESSION = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+SELECT_USER = "SELECT * FROM play_user WHERE id = %s AND is_active"
+
+
+class SessionStore(db.SessionStore):
+    """Its name is part of each stored session's signature."""
+
+    def load(self) -> dict[str, Any]:
+        found = run(
+            SELECT_SESSION, self.session_key, connection.ops.adapt_datetimefield_value(timezone.now())
+        )
+        return self.decode(found[0][0]) if found else super().load()  # which also drops the key
+
+
+class GuestBackend(BaseBackend):
+    def get_user(self, user_id: int) -> User | None:
+        return next(User.objects.raw(SELECT_USER, [user_id]).iterator(), None)
