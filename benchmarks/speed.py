@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from http.client import HTTPConnection
 from itertools import cycle
+from statistics import median
 from time import sleep
 from typing import Any, NamedTuple
 
@@ -31,6 +32,7 @@ from benchmarks.servers import Site
 from benchmarks.visitor import Visitor
 
 IDLE_TABLES, STORED_GAMES, PAGES, WATCHED_TABLES, SPECTATORS, ROUNDS = 500, 100_000, 3000, 10, 100, 20
+TURNS = 5
 METHOD = """\
 Every move is flushed to disk, and the clients are on the same machine. They keep their lines as pages do.
 {tables} tables of four people play UnderTen, each making a move every {pace} s for {seconds} s.
@@ -84,16 +86,22 @@ class Bench:
         return usual
 
     def moves(self) -> None:
-        with seated(self.tables) as (sites, parties):
-            for seat in seats_of(parties):
-                seat.compression = None
-            (plain,) = self.loads(Crowd(sites, parties))
-        print(f"Moves, uncompressed: {plain}")
-        if self.peer:
-            command = ["node", "bench.js", str(self.tables), str(self.seconds), "disk"]
-            theirs = Load(**json.loads(subprocess.check_output(command, cwd=self.peer).splitlines()[-1]))
-            print(f"The peer: {theirs}")
-            print(f"  ours is {plain[0] / theirs[0]:.2f}× its CPU, and {plain[1] / theirs[1]:.2f}× its p99")
+        """It takes turns with the peer, since the machine's own speed drifts."""
+        ratios = []
+        for _turn in range(TURNS if self.peer else 1):
+            with seated(self.tables) as (sites, parties):
+                for seat in seats_of(parties):
+                    seat.compression = None
+                (plain,) = self.loads(Crowd(sites, parties))
+            print(f"Moves, uncompressed: {plain}")
+            if self.peer:
+                command = ["node", "bench.js", str(self.tables), str(self.seconds), "disk"]
+                theirs = Load(**json.loads(subprocess.check_output(command, cwd=self.peer).splitlines()[-1]))
+                print(f"The peer: {theirs}")
+                ratios.append((plain[0] / theirs[0], plain[1] / theirs[1]))
+        if ratios:
+            cpu, delay = map(median, zip(*ratios, strict=True))
+            print(f"  at the median of {TURNS} turns, ours is {cpu:.2f}× its CPU, and {delay:.2f}× its p99")
 
     def compression(self) -> None:
         with self.half_crowd() as plain, self.half_crowd() as compressed:

@@ -37,6 +37,7 @@ def is_play_page(path: str) -> bool:
 
 @lru_cache(maxsize=1024)  # every request asks twice
 def route_in_play(path: str) -> str | None:
+    """Its name, which may be empty. None for a path that play doesn't have."""
     found = is_valid_path(path, "play.urls")
     return found.url_name or "" if found else None
 

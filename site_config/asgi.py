@@ -11,7 +11,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from play.rooms.consumer import urlpatterns as socket_patterns  # noqa: E402
 from rules.reading.cache import PageCache  # noqa: E402
 from rules.reading.counts import Counting  # noqa: E402
-from site_config.serving.threads import RequestQueue  # noqa: E402
+from site_config.serving.request_queue import RequestQueue  # noqa: E402
 
 page_cache = PageCache(RequestQueue(django_application))
 pages: Any = Counting(page_cache)

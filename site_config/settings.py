@@ -176,7 +176,7 @@ SITE_LINKS = {
     "sponsor": "/sponsor/",
 }
 STARTUP_COMMANDS = ["load_content"]
-# By the seconds between their runs. One that is not a coroutine runs on a thread of its own.
+# By the seconds between their runs. One that is not a coroutine runs off the tables' thread.
 SITE_JOBS = {
     "play.challenges.hard_bot.play_waiting": 1,
     "play.clubs.membership.end_unused": 3600,

@@ -85,6 +85,8 @@ def measure(served: Sequence[Site], casts: Casts, rounds: int, steps: Sequence[S
                     samples[step._replace(who="", fields=""), game].append(sample)
             for client in clients:
                 client.close()
+            for client in clients:
+                client.meter.wait_for_rest()
     lines = [Line.of(*key, found) for key, found in samples.items()]
     order = [step.label for step in steps]
     return sorted(lines, key=lambda line: order.index(line.step.label))

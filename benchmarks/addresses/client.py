@@ -21,6 +21,7 @@ from benchmarks.party import Push
 from benchmarks.servers import Site
 
 QUIET = 0.002  # seconds without any use of the CPU, after which a request's work is done
+RESTING = 0.015  # seconds of CPU in a quarter of a second
 HEADERS = {"Accept": "text/html", "Accept-Encoding": "gzip", "Accept-Language": "en-GB,en;q=0.9"}
 PLACE = re.compile(r"/(room|game|challenge|club)/([^/]+)/")
 QUESTIONS = ["how many cards", "jokers", "when can I declare", "red fives", "scoring a tie", "is it free"]
@@ -41,6 +42,13 @@ class Meter:
             latest = now
             sleep(QUIET)
         self.ms = 1000 * (latest - before)
+
+    def wait_for_rest(self) -> None:
+        """Until what a journey has left behind is done, or the next one would be charged for it."""
+        before = 0.0
+        while (now := clock_gettime(self.clock.value)) - before > RESTING:
+            before = now
+            sleep(0.25)
 
 
 class Client:

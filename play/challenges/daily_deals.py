@@ -35,8 +35,8 @@ class Others(NamedTuple):
     did_as_well: int
 
 
-class Played(NamedTuple):
-    """One of a guest's daily deals, begun or finished."""
+class DailyTry(NamedTuple):
+    """One of a guest's daily deals, begun or finished. After the first two, its fields name columns."""
 
     day: date
     slug: str
@@ -52,7 +52,7 @@ class Played(NamedTuple):
 daily_tries = (
     entering.first_tries.filter(challenge__day__isnull=False)
     .annotate(finished=Q(game__finished_at__isnull=False))
-    .values_list("challenge__day", "challenge__slug", *Played._fields[2:])
+    .values_list("challenge__day", "challenge__slug", *DailyTry._fields[2:])
 )
 
 
@@ -61,15 +61,15 @@ def deals_of(day: date) -> QuerySet[Challenge]:
     return Challenge.objects.filter(day=day)
 
 
-def played_by(guest: int | None, day: date | None = None) -> list[Played]:
+def played_by(guest: int | None, day: date | None = None) -> list[DailyTry]:
     """On that day, or ever."""
     if guest is None:
         return []
     tries = daily_tries.filter(guest=guest)
-    return list(map(Played._make, tries.filter(challenge__in=deals_of(day)) if day else tries))
+    return list(map(DailyTry._make, tries.filter(challenge__in=deals_of(day)) if day else tries))
 
 
-def finished_on(day: date, played: list[Played]) -> dict[str, str]:
+def finished_on(day: date, played: list[DailyTry]) -> dict[str, str]:
     """The games' ids, by their slugs."""
     return {each.slug: each.game for each in played if each.day == day and each.finished}
 
@@ -81,7 +81,7 @@ def enter(entry: AnyGame, day: date, guest: User, is_today: bool) -> str:
     return entering.enter(making.daily_deal(entry, day), guest, next_game, for_streak=is_today)
 
 
-def streak(played: list[Played], today: date) -> int:
+def streak(played: list[DailyTry], today: date) -> int:
     """Days in a row on which they really played any of that day's deals. Today's may still be to come."""
     counting = [each for each in played if each.for_streak and each.won is not None]
     counted = {each.day for each in counting}
@@ -91,7 +91,7 @@ def streak(played: list[Played], today: date) -> int:
     return len(counted.intersection(days))
 
 
-def earlier_best_time(slug: str, day: date, played: list[Played]) -> int | None:
+def earlier_best_time(slug: str, day: date, played: list[DailyTry]) -> int | None:
     earlier = (each for each in played if each.slug == slug and each.day < day and each.ranked)
     return min((each.seconds for each in earlier if each.seconds), default=None)
 

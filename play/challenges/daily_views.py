@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 from play.catalog import CATALOG, AnyGame
 from play.challenges import daily_deals
 from play.challenges.comparison import comparison
-from play.challenges.daily_deals import Played
+from play.challenges.daily_deals import DailyTry
 from play.challenges.making import is_over
 from play.challenges.models import Try
 from play.common.refused import Refused
@@ -87,14 +87,14 @@ def show(request: HttpRequest, day: date | None, error: str = "") -> HttpRespons
     return TemplateResponse(request, "challenges/daily-page.html", context, status=400 if error else 200)
 
 
-def deal_for(entry: AnyGame, day: date, own: Try | None, played: list[Played]) -> dict[str, Any]:
-    if not own:
+def deal_for(entry: AnyGame, day: date, finished: Try | None, played: list[DailyTry]) -> dict[str, Any]:
+    if not finished:
         return {"entry": entry, "begun": any((each.day, each.slug) == (day, entry.slug) for each in played)}
     best = daily_deals.earlier_best_time(entry.slug, day, played)
     return {
         "entry": entry,
-        "comparison": comparison(own),
-        "others": daily_deals.others(own),
+        "comparison": comparison(finished),
+        "others": daily_deals.others(finished),
         "best_time": best and minutes_and_seconds(best),
     }
 

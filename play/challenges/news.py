@@ -7,7 +7,6 @@ from django.db.models import Count, F, Max, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from play.catalog import CATALOG
 from play.challenges.models import Challenge, Try
 from play.challenges.standings import finished_tries
 from play.moderation.listed_names import names_of
@@ -15,37 +14,28 @@ from play.moderation.listed_names import names_of
 NEW_FOR = timedelta(days=7)
 MOST_LISTED = 10
 
-rivals = finished_tries.exclude(guest=F("challenge__maker"))
+tries_by_others = finished_tries.exclude(guest=F("challenge__maker"))
 
 
 def latest(challenges: QuerySet[Challenge]) -> QuerySet[Challenge]:
     return challenges.filter(day=None).order_by("-made_at")[:MOST_LISTED]
 
 
-def listed(challenges: QuerySet[Challenge]) -> list[dict[str, Any]]:
-    """The latest few. Their makers are not counted among their players."""
-    if not (found := latest(challenges).values_list("id", "slug", "made_at", "closes_at", "maker__name")):
-        return []
-    counted = rivals.filter(challenge__in=[key for key, *_ in found]).values_list("challenge")
+def listed(challenges: QuerySet[Challenge]) -> list[tuple[Challenge, str, int]]:
+    """The latest few, each with its maker's name and the number of others who have played it."""
+    found = latest(challenges).annotate(name=F("maker__name"))
+    counted = tries_by_others.filter(challenge__in=[each.pk for each in found]).values_list("challenge")
     players = dict(counted.annotate(Count("pk")))
-    makers = names_of([maker for *_, maker in found], numbered=False)
-    return [
-        {
-            "address": reverse("challenge", args=[key]),
-            "entry": CATALOG[slug],
-            "made_at": made_at,
-            "has_ended": closes_at and closes_at <= timezone.now(),
-            "maker": maker,
-            "players": players.get(key, 0),
-        }
-        for (key, slug, made_at, closes_at, _name), maker in zip(found, makers, strict=True)
-    ]
+    makers = names_of([each.name for each in found], numbered=False)
+    return [(each, maker, players.get(each.pk, 0)) for each, maker in zip(found, makers, strict=True)]
 
 
 def played_lately(maker: int) -> list[dict[str, Any]]:
     """Those of a guest's challenges whose latest player is news."""
     own = latest(Challenge.objects.filter(maker=maker)).values("pk")
-    counted = rivals.filter(challenge__in=own).values_list("challenge").annotate(Count("pk"), Max("pk"))
+    counted = (
+        tries_by_others.filter(challenge__in=own).values_list("challenge").annotate(Count("pk"), Max("pk"))
+    )
     players = {last: count for _challenge, count, last in counted}
     lately = Try.objects.filter(pk__in=players, game__finished_at__gt=timezone.now() - NEW_FOR)
     found = lately.order_by("-challenge__made_at").values_list("pk", "challenge", "guest__name")

@@ -95,8 +95,7 @@ def play_this_deal(request: HttpRequest, play: GameInPlay) -> str:
 def todays_deals(guest: int | None) -> str:
     """With no guest it is the same for everyone, so a cached page can hold its place."""
     played = daily_deals.played_by(guest)
-    zone = User.objects.filter(pk=guest or 0).values_list("time_zone", flat=True).first() if played else ""
-    today = time_zones.today_for(None, zone or "")
+    today = time_zones.today_for(User.objects.filter(pk=guest or 0).first() if played else None)
     tries = {each.slug: each for each in played if each.day == today}
     deals = [(entry, tries.get(slug)) for slug, entry in CATALOG.items()]
     context = {"deals": deals, "streak": daily_deals.streak(played, today)}

@@ -42,7 +42,7 @@ class Line(NamedTuple):
 
 
 def standings(challenge: Challenge, own_game: str = "", among: dict[int, str] | None = None) -> list[Line]:
-    """Best first. `own_game` is the reader's finished one. `among` keeps it to some guests, by name."""
+    """Best first. `own_game` is the reader's finished one. `among` names the only guests to list."""
     tries = finished_tries.filter(challenge=challenge).order_by("pk")
     if among is not None:
         tries = tries.filter(guest__in=among)

@@ -22,7 +22,6 @@ from play.common.receipts import once
 from play.common.refused import Refused
 from play.engine.game import Unplayable
 from play.guests import identity
-from play.models import User
 from play.moderation import listed_names
 from play.moderation.views import report_page
 from play.rooms import forms, starting
@@ -84,7 +83,7 @@ async def make(request: HttpRequest, slug: str) -> HttpResponse:
 
 def find(challenge_id: str) -> Challenge:
     """Not a daily deal, whose entrants are not to be named."""
-    return get_object_or_404(Challenge, id=challenge_id, day=None)
+    return get_object_or_404(Challenge.objects.select_related("maker"), id=challenge_id, day=None)
 
 
 @require_safe
@@ -98,18 +97,18 @@ def show(request: HttpRequest, challenge: Challenge, error: str = "") -> HttpRes
     guest, entry = identity.user_of(request), challenge.entry
     tries = entering.first_tries.filter(challenge=challenge, guest=guest)
     own = tries.values_list("game", "game__finished_at").first() if guest else None
-    finished = own[0] if own and own[1] else ""  # that game's id
-    lines, is_maker = standings(challenge, finished), guest is not None and challenge.maker_id == guest.pk
+    own_game = own[0] if own and own[1] else ""  # once it is finished
+    lines, is_maker = standings(challenge, own_game), guest is not None and challenge.maker_id == guest.pk
     people = [line for line in lines if not line.is_bot]
     others_played = any(line.guest != request.user.pk for line in people)
-    shown = finished or challenge.has_ended
+    shown = own_game or challenge.has_ended
     lost = points_given_away(challenge, people) if shown else {}
     can_invite = not (challenge._state.adding or challenge.has_ended)
     context = {
         "title": _("A challenge at %(game)s", game=entry.title),
         "entry": entry,
         "challenge": challenge,
-        "maker": name_of_maker(challenge, guest),
+        "maker": name_of_maker(challenge),
         "is_maker": is_maker,
         "rules": [option.choices[challenge.options[name]] for name, option in entry.options.items()],
         "rivals": len(challenge.rivals),
@@ -117,7 +116,7 @@ def show(request: HttpRequest, challenge: Challenge, error: str = "") -> HttpRes
         "others_played": others_played,
         "invitation": can_invite and ("first" if is_maker and not others_played else "last"),
         "begun": bool(own),
-        "finished": bool(finished),
+        "finished": bool(own_game),
         "lines": [(line, lost.get(line.game)) for line in lines] if shown else None,
         "judged": bool(lost),
         "bot_is_playing": len(people) == len(lines),
@@ -131,9 +130,8 @@ def show(request: HttpRequest, challenge: Challenge, error: str = "") -> HttpRes
     return TemplateResponse(request, "challenges/page.html", context, status=400 if error else 200)
 
 
-def name_of_maker(challenge: Challenge, reader: User | None = None) -> str:
-    maker = reader if reader and reader.pk == challenge.maker_id else challenge.maker
-    return listed_names.names_of([maker.name if maker else None])[0]
+def name_of_maker(challenge: Challenge) -> str:
+    return listed_names.names_of([challenge.maker.name if challenge.maker else None])[0]
 
 
 def address_to_play(challenge: Challenge) -> str:

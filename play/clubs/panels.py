@@ -5,7 +5,7 @@ from functools import partial
 from django.template.loader import render_to_string
 
 from play.clubs import room, scores
-from play.clubs.models import Club, Member
+from play.clubs.models import Member
 from play.common.panels import panel
 from play.common.templates import part
 from play.guests import time_zones
@@ -26,17 +26,15 @@ def club_of_this_room(may: Permissions) -> str:
 
 def own_places(template: str, guest: int | None) -> str:
     """Where a guest stands this month, in each of their clubs."""
-    own = Member.objects.filter(guest=guest).values_list(
-        "club", "club__name", "club__key", "guest__time_zone"
-    )
     places = []
-    if guest and own:
-        month = time_zones.today_for(None, own[0][3]).replace(day=1)
-        tables = scores.tables([club for club, *_ in own], [month])
-        for club, name, key, _zone in own:
-            table = tables[club, month]
-            line = next((line for line in table if line.guest == guest), None)
-            places.append((Club(name=name, key=key), line, len(table)))
+    if guest and (own := Member.objects.filter(guest=guest).select_related("club", "guest")):
+        month = time_zones.today_for(own[0].guest).replace(day=1)
+        tables = scores.tables([each.club_id for each in own], [month])
+        for each in own:
+            table = tables[each.club_id, month]
+            places.append(
+                (each.club, next((line for line in table if line.guest == guest), None), len(table))
+            )
     return render_to_string(f"clubs/{template}.html", {"places": places})
 
 

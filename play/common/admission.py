@@ -19,6 +19,7 @@ def is_crowded() -> bool:
 
 @asynccontextmanager
 async def turn(hanging_up: Callable[[], Awaitable[object]]) -> AsyncIterator[None]:
+    """Waits for a place, and holds it."""
     with cancelled_by(hanging_up):
         await places.acquire()
     try:

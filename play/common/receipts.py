@@ -13,9 +13,15 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
+from play.common import sql
 from play.models import Receipt
 
 RECEIPT_LASTS = timedelta(minutes=5)
+# Makes the page's row or locks it, in one statement. `get_or_create` takes four, and each start needs this.
+LOCK = """
+    INSERT INTO play_receipt (page, asked, answer, at) VALUES (%s, '', '', %s)
+    ON CONFLICT (page) DO UPDATE SET page = excluded.page RETURNING answer, asked = %s AND at > %s
+"""
 
 
 class Submission(NamedTuple):
@@ -31,12 +37,13 @@ def once(submission: Submission, do: Callable[[], str]) -> str:
     if not submission.page:
         return do()
     page, asked = (sha256(json.dumps(each).encode()).hexdigest() for each in submission)
+    now = timezone.now()
     with transaction.atomic():
-        receipt, _ = Receipt.objects.select_for_update().get_or_create(page=page)
-        if not (receipt.answer and receipt.asked == asked and timezone.now() - receipt.at < RECEIPT_LASTS):
-            receipt.asked, receipt.answer, receipt.at = asked, do(), timezone.now()
-            receipt.save()
-        return receipt.answer
+        ((answer, is_repeat),) = sql.run(LOCK, page, sql.stored(now), asked, sql.stored(now - RECEIPT_LASTS))
+        if not (answer and is_repeat):
+            answer = do()
+            Receipt.objects.filter(page=page).update(asked=asked, answer=answer, at=now)
+        return str(answer)
 
 
 def forget(answer: str) -> None:

@@ -6,10 +6,9 @@ from typing import Any
 
 from django.contrib.auth.backends import BaseBackend
 from django.contrib.sessions.backends import db
-from django.db import connection
 from django.utils import timezone
 
-from play.common.sql import run
+from play.common import sql
 from play.models import User
 
 SELECT_SESSION = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
@@ -20,10 +19,13 @@ class SessionStore(db.SessionStore):
     """Its name is part of each stored session's signature."""
 
     def load(self) -> dict[str, Any]:
-        found = run(
-            SELECT_SESSION, self.session_key, connection.ops.adapt_datetimefield_value(timezone.now())
-        )
+        found = sql.run(SELECT_SESSION, self.session_key, sql.stored(timezone.now()))
         return self.decode(found[0][0]) if found else super().load()  # which also drops the key
+
+    def cycle_key(self) -> None:
+        """A new visitor has none to replace. Theirs is made when the session is saved, with the response."""
+        if self.session_key:
+            super().cycle_key()
 
 
 class GuestBackend(BaseBackend):

@@ -25,7 +25,7 @@ async def current(request: HttpRequest) -> User | None:
 
 
 def user_of(request: HttpRequest) -> User | None:
-    """The same, outside the event loop."""
+    """The same, for a thread. With no cookie, or once it has been read, it makes no query."""
     user = request.user if isinstance(request.user, User) else None
     request.user_is_read = True  # type: ignore[attr-defined]
     return user

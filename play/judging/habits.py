@@ -16,7 +16,7 @@ from play.words.facts import from_stored
 RECENT_GAMES = 30  # of each game
 
 
-class Finding(msgspec.Struct):
+class BriefFinding(msgspec.Struct):
     """A review's, without its sentences, which are most of the cost of reading one."""
 
     step: int
@@ -26,12 +26,12 @@ class Finding(msgspec.Struct):
     is_clear: bool = False
 
 
-READER = msgspec.json.Decoder(list[Finding], dec_hook=from_stored)
+READER = msgspec.json.Decoder(list[BriefFinding], dec_hook=from_stored)
 
 
 class Habit(NamedTuple):
     lesson: Message
-    mistakes: list[tuple[str, Finding]]  # each with its game's id, the costliest first
+    mistakes: list[tuple[str, BriefFinding]]  # each with its game's id, the costliest first
 
     @property
     def points(self) -> float:

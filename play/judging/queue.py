@@ -33,10 +33,8 @@ def stored_review(game: str, seat: int) -> Review | None:
     return next((each.review for each in StoredReview.objects.filter(game=game, seat=seat)), None)
 
 
-async def review_if_ready(request: HttpRequest, play: GameInPlay, seat: int) -> Review | None:
-    """Otherwise it is begun, unless the queue is full. Either way, its reader asks again."""
-    if stored := await sync_to_async(stored_review)(play.id, seat):
-        return stored
+async def begin_review(request: HttpRequest, play: GameInPlay, seat: int) -> Review | None:
+    """Unless the queue is full. None if it isn't ready in a moment, and then its reader asks again."""
     if not isinstance(request, ASGIRequest):  # such a server can do nothing after it has answered
         return await work_on(play, seat)
     if len(under_way) >= LONGEST_QUEUE:

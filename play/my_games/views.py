@@ -17,8 +17,8 @@ from markupsafe import Markup
 from play.catalog import CATALOG, LEVELS
 from play.common import languages, panels, templates
 from play.common.fragments import wants_fragment
-from play.guests import time_zones
-from play.models import PlayerResult, User
+from play.guests import identity, time_zones
+from play.models import PlayerResult
 from play.my_games import history
 from play.my_games.progress import progress_at
 from play.rooms.going_back import tables_to_go_back_to
@@ -34,7 +34,7 @@ LISTED = (
 @require_safe
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
-    guest = request.user if isinstance(request.user, User) else None
+    guest = identity.user_of(request)
     context = {"title": _("My games"), "guest": guest} | (progress_of(guest.pk) if guest else {})
     if wants_fragment(request):
         return render(request, "my_games/progress.html", context)
@@ -69,8 +69,9 @@ def progress_of(guest: int) -> dict[str, Any]:
 
 def draw(name: str, **context: object) -> Markup:
     """With Jinja, since Django's templates take three times as long over a long list."""
+    # The cache lasts for one page, since a date is written in that page's language.
     formats = {"date": cache(date_format), "localdate": localdate, "floatformat": floatformat}
-    with languages.speaking(languages.current()):
+    with languages.speaking(languages.current()):  # so that Django is asked for it only once
         return templates.render(f"my_games/{name}.jinja", formats | context)
 
 

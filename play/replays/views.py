@@ -3,7 +3,6 @@
 from asgiref.sync import async_to_sync, sync_to_async
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
@@ -11,14 +10,14 @@ from django.views.decorators.vary import vary_on_headers
 
 from play.coach.review import Review
 from play.common.fragments import wants_fragment
-from play.judging.queue import review_if_ready, stored_review
+from play.judging.queue import begin_review, stored_review
 from play.models import Game
 from play.replays import skill_and_luck
 from play.replays.replay import replay_of
 from play.rooms import reading
 from play.rooms.drawing.board_parts import isolated
 from play.rooms.drawing.house_rules import listed_rules
-from play.rooms.finding import open_game, seat_to_show
+from play.rooms.finding import finished_game, open_game, seat_to_show
 from play.tables.stored_games import players_of, record_file
 from play.tables.table import find
 from play.words import _
@@ -34,13 +33,9 @@ class ReplayForm(forms.Form):
         return None if given is None else min(most, max(0, given))
 
 
-def finished_game(game_id: str) -> Game:
-    return get_object_or_404(Game, id=game_id, finished_at__isnull=False)
-
-
 def review_of(request: HttpRequest, game: Game, seat: int) -> Review | None:
     """None until it is ready. One that is stored needs no move played again."""
-    return stored_review(game.id, seat) or async_to_sync(review_if_ready)(
+    return stored_review(game.id, seat) or async_to_sync(begin_review)(
         request, replay_of(game, players_of(game.players)).play, seat
     )
 

@@ -1,7 +1,8 @@
 """Finding a room or a finished game, for someone who may be guessing or have no business there."""
 
+from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import aget_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 
@@ -44,13 +45,13 @@ async def room_and_guest(request: HttpRequest, code: str) -> tuple[Table, int | 
     return await find_room(read_code(code) or "", guest, limits.network_of(request)), guest
 
 
-async def finished_game(game_id: str) -> Game:
-    return await aget_object_or_404(Game, id=game_id, finished_at__isnull=False)
+def finished_game(game_id: str) -> Game:
+    return get_object_or_404(Game, id=game_id, finished_at__isnull=False)
 
 
 async def open_game(game_id: str) -> Game:
     """A finished game whose cards anyone may know."""
-    if (game := await finished_game(game_id)).is_secret:
+    if (game := await sync_to_async(finished_game)(game_id)).is_secret:
         raise SecretDeal
     return game
 

@@ -213,13 +213,15 @@ async def host(
     request: HttpRequest, setup: Setup, prepare: store.Step, name_needed: bool = True
 ) -> HttpResponse:
     check(setup.entry.engine, setup.size, setup.options)
-    has_played = await identity.current(request) is not None
+    is_returning = await identity.current(request) is not None  # a new guest has no game to resume
     guest = await sign_in(request, name_needed=name_needed)
     table = prepare(seating.new_table(setup, guest.pk, table_name(guest)))
     await check_games_over_days(table, guest)
     if "one-tap" not in request.POST:  # which offers no choices
         await last_setups.remember(request, table, also=() if table.stage == "lobby" else ("seats", "level"))
-    resume = has_played and table.stage == "playing" and ("resume" in request.POST or "alone" in request.GET)
+    resume = (
+        is_returning and table.stage == "playing" and ("resume" in request.POST or "alone" in request.GET)
+    )
     insert = insert_unless_under_way if resume else rows.insert
     return redirect("room", await sync_to_async(once)(submission(request, guest), lambda: insert(table).code))
 

@@ -32,7 +32,6 @@ from play.common import outage
 from play.common.sql import run
 from play.common.time_limit import with_time_limit
 from rules import addresses
-from rules.models import Edition
 
 T = TypeVar("T")
 
@@ -80,7 +79,11 @@ def edition() -> UUID | None:
 
 
 def new_edition(**signal: Any) -> None:
-    Edition.objects.update_or_create(pk=1, defaults={"stamp": uuid4()})
+    """In SQL, since an import does this for each file, while moves wait."""
+    run(
+        "INSERT INTO rules_edition VALUES (1, %s) ON CONFLICT (id) DO UPDATE SET stamp = excluded.stamp",
+        uuid4().hex,
+    )
 
 
 def per_edition(make: Callable[[], T]) -> Callable[[], T]:

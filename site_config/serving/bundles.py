@@ -35,6 +35,8 @@ BUNDLES = {
     "bundles/room.js": [
         "vendor/htmx-4.0.1/htmx.min.js",
         "vendor/htmx-4.0.1/hx-ws.min.js",
+        "js/retries.js",
+        "js/rooms/notices.js",
         "js/rooms/table.js",
         "js/rooms/moves.js",
         "js/rooms/unfinished.js",
@@ -52,7 +54,7 @@ BUNDLES = {
         "js/rooms/reactions.js",
         "js/notifications/offer.js",
         "js/over_days/background.js",
-        "js/rooms/start.js",  # after all that listen to the socket
+        "js/rooms/start.js",  # after all that listen to htmx or the socket
         "js/rooms/flights.js",  # last, since the deal has the browser lay the table out
     ],
 }

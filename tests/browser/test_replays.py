@@ -115,3 +115,14 @@ def test_a_review_arrives_by_itself_through_a_failure_and_leaves_the_replay_alon
         expect(page.locator("#review :is(#summary, .finding)").first).to_be_visible()
         assert page.locator("#review-title").bounding_box()["width"] > 200
         at_step(page, 0)
+
+
+@pytest.mark.drill
+def test_a_reloaded_result_asks_again_for_figures_that_fail(browser, site):
+    page = browser(base_url=site.url)
+    against_bots(page, seats=2)
+    play_out(page, badly)
+    expect(page.locator("#figures")).to_contain_text("gave away", timeout=60_000)
+    page.route("**/figures/", lambda route: route.fulfill(status=503, body="Down"), times=1)
+    page.reload()
+    expect(page.locator("#figures")).to_contain_text("gave away")

@@ -155,6 +155,13 @@ def test_a_bad_file_is_named_and_nothing_changes(db, tmp_path, content, reason):
     assert not Faq.objects.exists()
 
 
+def test_two_files_for_one_record_are_refused(db, tmp_path):
+    for name in ("faqs/a.md", "faqs/a.MD"):
+        write(tmp_path, name, b"---\nquestion: Good?\n---\nYes.")
+    with pytest.raises(files.BadFile, match=r"a\.md: it has the same name as a\.MD"):
+        files.import_folder(tmp_path)
+
+
 @pytest.mark.parametrize(
     "title", ["10:20:30", "010", "1.10", "No", "null", "2026-01-01", "1_000", "0x10", "1e3"]
 )

@@ -30,7 +30,7 @@ from rules.reading.cache import edition
 
 File = tuple[str, str, Path]  # as `listed` gives it
 
-CHECKED_ALONE = ("pages", "faqs", "translations")  # the kinds that come in hundreds
+CHECKED_ONLY_AHEAD = ("pages", "faqs", "translations")  # the kinds that come in hundreds
 
 
 class Imported(NamedTuple):
@@ -82,7 +82,7 @@ def check_ahead(files: list[File]) -> dict[File, Writes | None]:
             writes = None
         has_new_english = kind == "translations" and key.partition("/")[2] in changed
         if writes != [] or (has_new_english and follows_other_english(key, file)):
-            changes[kind, key, file] = writes if kind in CHECKED_ALONE and not has_new_english else None
+            changes[kind, key, file] = writes if kind in CHECKED_ONLY_AHEAD and not has_new_english else None
             changed.add(f"{kind}/{key}")
     return changes
 

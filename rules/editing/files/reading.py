@@ -58,10 +58,14 @@ def listed(folder: Path) -> Iterator[tuple[str, str, Path]]:
     for code, _name in other_languages():
         places += [(f"{code}/{kind}", "translations", f"{code}/{kind}/") for kind in TRANSLATABLE]
         places += [(f"{code}/drafts", "translation drafts", f"{code}/")]
+    seen: dict[tuple[str, str], Path] = {}
     for place, kind, start in places:
         for file in sorted(file for file in files if file.is_relative_to(folder / place)):
             files.remove(file)
-            yield kind, start + file.relative_to(folder / place).with_suffix("").as_posix(), file
+            key = start + file.relative_to(folder / place).with_suffix("").as_posix()
+            if (twin := seen.setdefault((kind, key), file)) != file:
+                raise BadFile(f"{file}: it has the same name as {twin.name}. Keep one of them.")
+            yield kind, key, file
     for file in files:
         languages = ", ".join(language.code for language in other_languages())
         folders = f"{', '.join(FOLDERS)}, or in such a folder within {languages}"

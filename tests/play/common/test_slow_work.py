@@ -5,6 +5,7 @@ import os
 from signal import SIGKILL
 
 import pytest
+from asgiref.sync import sync_to_async
 from django.test import AsyncClient, AsyncRequestFactory
 
 from play.coach.review import Review
@@ -48,13 +49,13 @@ async def test_a_full_queue_takes_no_more_reviews_until_it_has_room(finished, sl
     monkeypatch.setattr(queue, "LONGEST_QUEUE", 1)
     request = AsyncRequestFactory().get("/")
     for seat in (0, 0, 1):
-        assert await queue.review_if_ready(request, finished.play, seat) is None
+        assert await queue.begin_review(request, finished.play, seat) is None
     assert list(queue.under_way) == [(finished.play.id, 0)]
     slow_coach.set()
-    for seat in (1, 1):
-        await asyncio.gather(*queue.under_way.values())
-        review = await queue.review_if_ready(request, finished.play, seat)
-    assert review == Review()
+    await asyncio.gather(*queue.under_way.values())
+    await queue.begin_review(request, finished.play, 1)
+    await asyncio.gather(*queue.under_way.values())
+    assert await sync_to_async(queue.stored_review)(finished.play.id, 1) == Review()
 
 
 def test_a_hint_gives_way_to_a_queue_of_bots(ann, monkeypatch):

@@ -3,10 +3,10 @@
 import asyncio
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
-from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.utils import timezone
@@ -104,13 +104,23 @@ async def test_a_move_is_drawn_once_for_all_spectators_and_shows_them_no_hand(ma
     ],
     ids=["unchanged", "locked out", "signed out elsewhere", "expired", "nobody's", "gone"],
 )
-def test_a_socket_finds_the_guest_that_django_does(ann, change, rf):
+def test_a_socket_finds_its_guest_only_by_a_good_session(ann, change, rf):
     ann.open("room")
     key, request = ann.client.session.session_key, rf.get("/")
-    change()
+    expected = None if change() else User.objects.values().get()
     request.COOKIES["sessionid"] = key
-    found, request.session = async_to_sync(sessions.user_at)(request), SessionStore(key)
-    assert (found and found.pk) == get_user(request).pk
+    found = async_to_sync(sessions.user_at)(request)
+    assert (found and {name: vars(found)[name] for name in User.objects.values().get()}) == expected
+
+
+@pytest.mark.parametrize("is_stored", [False, True])
+def test_a_planted_session_key_is_replaced_at_sign_in(ann, is_stored):
+    planted = "a" * 32
+    if is_stored:
+        Session.objects.create(pk=planted, expire_date=timezone.now() + timedelta(days=1))
+    ann.client.cookies["sessionid"] = planted
+    ann.open("room")
+    assert Session.objects.get().pk == ann.client.cookies["sessionid"].value != planted
 
 
 async def test_a_quiet_page_that_asked_for_heartbeats_gets_them(match, ann, bob, time, monkeypatch):

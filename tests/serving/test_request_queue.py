@@ -13,7 +13,7 @@ from django.test import AsyncRequestFactory
 from play.common import write_queue
 from play.models import Receipt
 from play.rooms import finding
-from site_config.serving import threads
+from site_config.serving import request_queue
 
 
 class Pages:
@@ -21,7 +21,7 @@ class Pages:
 
     def __init__(self):
         self.begun, self.bodies, self.lines, self.threads, self.tasks = {}, [], {}, set(), []
-        self.queue = threads.RequestQueue(self.serve)
+        self.queue = request_queue.RequestQueue(self.serve)
 
     async def serve(self, scope, receive, send):
         self.begun[scope["path"]] = asyncio.Event()
@@ -50,7 +50,7 @@ class Pages:
 
 @pytest.fixture
 def pages(monkeypatch):
-    monkeypatch.setattr(threads, "LONGEST_TURN", 60)
+    monkeypatch.setattr(request_queue, "LONGEST_TURN", 60)
     return Pages()
 
 
@@ -79,7 +79,7 @@ async def test_someone_who_hangs_up_is_not_served(pages):
 
 
 async def test_a_slow_request_gives_up_its_place(pages, monkeypatch):
-    monkeypatch.setattr(threads, "LONGEST_TURN", 0)
+    monkeypatch.setattr(request_queue, "LONGEST_TURN", 0)
     await pages.ask("/1", "/2", "/3")
     assert list(pages.begun) == ["/1", "/2", "/3"]
 
