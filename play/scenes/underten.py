@@ -222,7 +222,7 @@ def news_line(view: View, names: PlayerNames) -> Message:
     return turn_news(turn, names.name(turn.seat))
 
 
-@lru_cache(maxsize=4096, typed=True)
+@lru_cache(maxsize=8, typed=True)  # for the viewers of one move
 def turn_news(turn: Turn, name: str) -> Message:
     values = {"name": name, "taken": turn.taken.name if turn.taken else "", "thrown": spoken(turn.thrown)}
     if turn.taken and turn.thrown:
