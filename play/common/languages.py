@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -96,3 +96,14 @@ def translated(language: str, english: str, plural: str = "", context: str = "",
         if plural:
             return translation.ngettext(english, plural, count)
         return translation.pgettext(context, english) if context else translation.gettext(english)
+
+
+def simplified(chinese: str) -> str:
+    return str(simplifier().convert(chinese))
+
+
+@cache
+def simplifier() -> Any:
+    from opencc import OpenCC  # only now, since its dictionaries take 5 MB
+
+    return OpenCC("t2s")

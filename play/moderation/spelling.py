@@ -3,11 +3,11 @@
 from functools import cache, lru_cache
 from itertools import pairwise
 from string import ascii_lowercase
-from typing import Any
 from unicodedata import normalize
 
 import regex
 
+from play.common.languages import simplified
 from play.common.look_alikes import DRAWS_NOTHING, shape
 
 I_OR_L = "ı"  # for an upright stroke, which is read as either
@@ -39,7 +39,7 @@ def plain(name: str) -> str:
     text = UNSEEN.sub("", normalize("NFKD", name))
     text = CAPITAL_I_AMONG_SMALL.sub(I_OR_L, NEW_CAPITAL.sub(" ", text))
     text = "".join(sign.lower() if sign.isascii() else as_latin(sign) for sign in text)
-    text = GAP.sub(" ", HAN.sub(lambda found: f" {simplifier().convert(found[0])} ", text)).strip()
+    text = GAP.sub(" ", HAN.sub(lambda found: f" {simplified(found[0])} ", text)).strip()
     return LAST_NUMBER.sub("", SPACED_OUT.sub(lambda found: found[0].replace(" ", ""), text))
 
 
@@ -97,10 +97,3 @@ def as_latin(sign: str) -> str:
 def by_shape() -> dict[str, str]:
     shapes = {shape(form): letter for letter in ascii_lowercase for form in (letter.upper(), letter)}
     return shapes | {shape("l"): I_OR_L}
-
-
-@cache
-def simplifier() -> Any:
-    from opencc import OpenCC  # only now, since its dictionaries take 5 MB
-
-    return OpenCC("t2s")

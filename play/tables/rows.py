@@ -23,14 +23,15 @@ from play.words.facts import from_stored, to_stored
 # Every move runs this, and the ORM takes several times longer to write it than it takes to run.
 # It leaves out two columns that a move never changes, since SQLite would rewrite their indexes all the same.
 UPDATE_ROOM = """
-    UPDATE play_room SET version = %s, "table" = %s, due_at = %s, changed_at = %s,
-        over_days = %s, waits_for = %s
-    WHERE code = %s AND version = %s
+    UPDATE play_room SET version = %(version)s, "table" = %(table)s, due_at = %(due_at)s,
+        changed_at = %(changed_at)s, over_days = %(over_days)s, waits_for = %(waits_for)s
+    WHERE code = %(code)s AND version = %(before)s
 """
 INSERT_ROOM = """
     INSERT INTO play_room
-        (version, "table", due_at, changed_at, over_days, waits_for, code, game_id, gathering_for)
-    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)
+        (code, version, "table", due_at, changed_at, over_days, waits_for, game_id, gathering_for)
+    VALUES (%(code)s, %(version)s, %(table)s, %(due_at)s, %(changed_at)s, %(over_days)s, %(waits_for)s,
+        %(game_id)s, %(gathering_for)s)
 """
 SELECT_DUE = "SELECT code FROM play_room WHERE due_at <= %s"  # ten times a second
 # Each page that connects runs these, and after a restart they all do.
@@ -66,7 +67,7 @@ def insert(table: Table) -> Table:
         try:
             with transaction.atomic(), connection.cursor() as cursor:
                 save_play(cursor, None, table)
-                cursor.execute(INSERT_ROOM, [*columns(table).values(), table.code, *links(table).values()])
+                cursor.execute(INSERT_ROOM, columns(table) | links(table))
                 index_guests(table, newcomers=table.guests)
         except IntegrityError:
             if table.gathering:
@@ -85,7 +86,7 @@ def update(before: Table, after: Table) -> bool:
 def write(before: Table, after: Table) -> bool:
     """Stores `after`, unless the room has changed since `before`. Call it in a transaction."""
     with connection.cursor() as cursor:
-        cursor.execute(UPDATE_ROOM, [*columns(after).values(), before.code, before.version])
+        cursor.execute(UPDATE_ROOM, columns(after) | {"before": before.version})
         if not cursor.rowcount:
             return False
         if before.renames == after.renames:
@@ -117,9 +118,9 @@ def save_presence(code: str, guest: int, socket: str = "", process: str = "", re
 
 
 def columns(table: Table) -> dict[str, Any]:
-    """In the order of the statements above."""
     deadline = next_deadline(table)
     return {
+        "code": table.code,
         "version": table.version,
         "table": ENCODER.encode(replace(table, play=None)).decode(),
         "due_at": deadline and deadline.at,

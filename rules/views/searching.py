@@ -15,7 +15,7 @@ from rules.reading.counts import count_failed_search
 from rules.reading.menus import outline
 from rules.reading.pasted_links import what_was_meant
 from rules.reading.search.ranking import LONGEST_QUERY, MOST_RESULTS, Line, Result, search
-from rules.reading.search.words import HAN, converter
+from rules.reading.search.words import HAN
 
 
 @require_safe
@@ -45,7 +45,7 @@ def second_choice(typed: str) -> str | None:
     if languages.current() != settings.LANGUAGE_CODE:
         return settings.LANGUAGE_CODE
     if HAN.search(typed):
-        return languages.nearest("zh-hans" if converter().convert(typed) == typed else "zh-hant")
+        return languages.nearest("zh-hans" if languages.simplified(typed) == typed else "zh-hant")
     return None
 
 

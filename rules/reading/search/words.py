@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from sys import intern
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
+
+from play.common.languages import simplified
 
 HAN = re.compile(r"[\u3400-\u9fff]")
 WORD = re.compile(rf"{HAN.pattern}|\d+|(?:(?!{HAN.pattern})[^\W\d_])+")  # Chinese goes by the character
@@ -64,18 +66,11 @@ FILLER = frozenset(
 )
 
 
-@cache
-def converter() -> Any:
-    from opencc import OpenCC  # only now, since its dictionaries take 5 MB
-
-    return OpenCC("t2s")
-
-
 def words_in(text: str) -> list[str]:
     """Without case, width, accents or apostrophes, and with Chinese in its simplified script."""
     plain = ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", text).casefold())
     plain = re.sub(r"(?<=\d)[–-](?=\d)", " to ", SPLIT_VERB.sub(r"\2 \1", plain))
-    return WORD.findall(converter().convert(ACE.sub(" ace ", plain)) if HAN.search(plain) else plain)
+    return WORD.findall(simplified(ACE.sub(" ace ", plain)) if HAN.search(plain) else plain)
 
 
 @lru_cache(maxsize=20_000)

@@ -48,6 +48,8 @@ class CompressedSocket(WebSocketProtocol):  # type: ignore[misc]
         asyncio.get_running_loop().call_soon(self.send_reply, message)
 
     def send_reply(self, message: dict[str, Any]) -> None:
+        if self.state == self.STATE_CLOSED:  # meanwhile
+            return
         if not (text := message.get("text")):
             super().handle_reply(message)
         elif self.state == self.STATE_OPEN:  # or Autobahn would raise
