@@ -104,7 +104,7 @@ def test_what_has_not_changed_takes_no_part_in_a_transaction(page, tmp_path):
     file.write_text(f"{file.read_text()}More.")
     with tables_in_transactions() as tables:
         files.import_folder(tmp_path)
-    assert (set(tables), len(tables)) == ({"edition", "oldaddress", "page", "historicalpage"}, 8)
+    assert (set(tables), len(tables)) == ({"edition", "oldaddress", "page", "historicalpage"}, 7)
 
 
 def test_an_edit_that_comes_while_files_are_checked_is_not_lost(db, tmp_path, monkeypatch):
