@@ -150,11 +150,11 @@ def serve(
         signal_handlers=current_thread() is main_thread(),  # under `runserver`, that is the reloader's
         ready_callable=started,
     )
-    # A garbage collection pauses every table. So what start-up left is never looked at again, each of the
-    # young is brief, and a full one is rare.
+    # A garbage collection pauses every table. So none looks at what start-up made, most look at little, and a
+    # full one is rare. Any rarer would take more memory, since each request leaves cycles behind.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(2000, 2, 120)
+    gc.set_threshold(2000, 2, 80)
     # A move takes the GIL back after each query and each send, and a thread that is busy with a long page
     # gives it up only after this many seconds. Python's own 0.005 would add up to tenths of a second.
     sys.setswitchinterval(0.0005)
