@@ -150,11 +150,11 @@ def serve(
         signal_handlers=current_thread() is main_thread(),  # under `runserver`, that is the reloader's
         ready_callable=started,
     )
-    # A garbage collection pauses every table. So none looks at what start-up made, most look at little, and a
-    # full one is rare. Any rarer would take more memory, since each request leaves cycles behind.
+    # A garbage collection pauses every table. So they are seldom, and a full one is rare. Briefer, more
+    # frequent ones would let the cycles that each request leaves grow old, which costs 50 MB.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(2000, 2, 80)
+    gc.set_threshold(20_000, 3, 8)
     # A move takes the GIL back after each query and each send, and a thread that is busy with a long page
     # gives it up only after this many seconds. Python's own 0.005 would add up to tenths of a second.
     sys.setswitchinterval(0.0005)
