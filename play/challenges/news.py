@@ -23,7 +23,8 @@ def latest(challenges: QuerySet[Challenge]) -> QuerySet[Challenge]:
 
 def listed(challenges: QuerySet[Challenge]) -> list[tuple[Challenge, str, int]]:
     """The latest few, each with its maker's name and the number of others who have played it."""
-    found = latest(challenges).annotate(name=F("maker__name"))
+    if not (found := latest(challenges).annotate(name=F("maker__name"))):
+        return []
     counted = tries_by_others.filter(challenge__in=[each.pk for each in found]).values_list("challenge")
     players = dict(counted.annotate(Count("pk")))
     makers = names_of([each.name for each in found], numbered=False)

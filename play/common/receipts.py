@@ -17,7 +17,7 @@ from play.common import sql
 from play.models import Receipt
 
 RECEIPT_LASTS = timedelta(minutes=5)
-# Makes the page's row or locks it, in one statement. `get_or_create` takes four, and each start needs this.
+# Makes the page's row, or locks it by an update that changes nothing. In SQL, since each new game needs it.
 LOCK = """
     INSERT INTO play_receipt (page, asked, answer, at) VALUES (%s, '', '', %s)
     ON CONFLICT (page) DO UPDATE SET page = excluded.page RETURNING answer, asked = %s AND at > %s

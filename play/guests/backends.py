@@ -1,6 +1,4 @@
-"""Django's session and user, read in SQL. Every request and socket needs both, and the ORM took longer to
-write these two queries than a move takes to make.
-"""
+"""Django's session and user, read in SQL. Nearly every request needs both, and the ORM was much slower."""
 
 from typing import Any
 
@@ -16,11 +14,11 @@ SELECT_USER = "SELECT * FROM play_user WHERE id = %s AND is_active"
 
 
 class SessionStore(db.SessionStore):
-    """Its name is part of each stored session's signature."""
+    """Django signs sessions with this class's name, so renaming it would sign everyone out."""
 
     def load(self) -> dict[str, Any]:
         found = sql.run(SELECT_SESSION, self.session_key, sql.stored(timezone.now()))
-        return self.decode(found[0][0]) if found else super().load()  # which also drops the key
+        return self.decode(found[0][0]) if found else super().load()  # Django's drops an unknown key
 
     def cycle_key(self) -> None:
         """A new visitor has none to replace. Theirs is made when the session is saved, with the response."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.ws_protocol import WebSocketProtocol
-from zlib_ng import zlib_ng as zlib  # a push is a seventh shorter than Python's zlib makes it in that time
+from zlib_ng import zlib_ng as zlib  # in about the same time, it packs a seventh smaller than Python's
 
 from play.common import limits
 
@@ -44,11 +44,11 @@ class CompressedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.sendClose(code=TOO_MANY_MESSAGES)
 
     def handle_reply(self, message: dict[str, Any]) -> None:
-        """Waits until a room's other pushes are drawn. Like work costs less together than in turn."""
+        """Sends on the loop's next turn. Drawing all of a room's pushes before sending any takes less CPU."""
         asyncio.get_running_loop().call_soon(self.send_reply, message)
 
     def send_reply(self, message: dict[str, Any]) -> None:
-        if self.state == self.STATE_CLOSED:  # meanwhile
+        if self.state == self.STATE_CLOSED:  # the page hung up while this reply waited
             return
         if not (text := message.get("text")):
             super().handle_reply(message)
